@@ -1,0 +1,1 @@
+from yoloaug.sample import Sample
