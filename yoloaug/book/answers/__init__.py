@@ -1,0 +1,1 @@
+"""The answer keys, one file a chapter. Reading them spoils the exercises."""
