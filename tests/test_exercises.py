@@ -51,7 +51,8 @@ def test_each_exercise_has_a_prompt_and_a_folded_solution_that_is_right(path):
         name = checked_id(exercise)
         assert prompt.cell_type == "markdown" and f"Exercise {name}" in prompt.source, name
         assert UNANSWERED in printed(exercise), name
-        assert checked_id(solution) == name and RIGHT in printed(solution), name
+        assert checked_id(solution) == name and printed(solution) == f"{RIGHT}\n", name
+        assert len(solution.outputs) == 1, "running a solution unfolds its output, which must not spoil it"
         assert solution.source.splitlines()[0] == f"# Solution {name}", "a folded cell shows its first line"
         assert solution.metadata.jupyter == {"source_hidden": True, "outputs_hidden": True}, name
 
