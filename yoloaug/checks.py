@@ -22,7 +22,7 @@ def check_size(size: Any, name: str = "size") -> Size:
     (416, 416)
     """
     sides = tuple(size) if isinstance(size, tuple | list | np.ndarray) else (size, size)
-    if len(sides) != 2 or not all(isinstance(s, int | Real) and s >= 1 and s % 1 == 0 for s in sides):
+    if len(sides) != 2 or not all(_is_real(s) and s >= 1 and s % 1 == 0 for s in sides):
         raise ValueError(f"{name} is {size!r}; it must be (width, height) in whole pixels, each at least 1")
     width, height = int(sides[0]), int(sides[1])
     if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
@@ -46,7 +46,7 @@ def check_image(image: Any, name: str = "image") -> Array:
 
 def check_number(value: Any, name: str, low: float = -np.inf, high: float = np.inf) -> float:
     """Return `value` as a float, if it is finite and within [low, high]."""
-    if not (isinstance(value, float | int | Real) and low <= value <= high and abs(value) < np.inf):  # type: ignore[operator]
+    if not (_is_real(value) and low <= value <= high and abs(value) < np.inf):
         bounds = f" from {low:g} to {high:g}" if high < np.inf else f" of at least {low:g}" * (low > -np.inf)
         raise ValueError(f"{name} is {value!r}; it must be a finite number{bounds}")
     return float(value)
@@ -57,3 +57,7 @@ def check_choice(value: Any, name: str, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise ValueError(f"{name} is {value!r}; it must be one of {', '.join(map(repr, choices))}")
     return value
+
+
+def _is_real(value: Any) -> bool:
+    return isinstance(value, (float, int, Real))  # the first two are much quicker to test

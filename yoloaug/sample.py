@@ -101,10 +101,10 @@ class Sample:
         arguments = {k: v for k, v in vars(self).items() if k not in ("file", "_image", "trace")}
         return Sample(**{"image": self.file or self.image, **arguments, **changes})
 
-    def _derive(self, image: Array, labels: dict[str, Any], trace: Trace) -> "Sample":
-        """Make a pipeline's result, whose labels need no second check."""
+    def with_result(self, image: Array, **results: Any) -> "Sample":
+        """Like `replace`, but with no checks or copies. It is for pipelines, whose results need none."""
         result = object.__new__(Sample)
-        vars(result).update(vars(self), file=None, _image=image, trace=trace, **labels)
+        result.__dict__ = {**vars(self), "file": None, "_image": image, **results}
         return result
 
     def _enclosing_boxes(self) -> list[list[float]]:

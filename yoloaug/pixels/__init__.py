@@ -1,0 +1,6 @@
+"""Resampling, colour and noise. The parts compiled by numba are imported on first use."""
+
+from yoloaug.pixels.colour import brightness, contrast, gamma, hsv
+from yoloaug.pixels.noise import gaussian_noise, salt_and_pepper
+
+__all__ = ["brightness", "contrast", "gamma", "gaussian_noise", "hsv", "salt_and_pepper"]

@@ -1,0 +1,79 @@
+"""Changes of colour and tone. Each returns a new image, and leaves an alpha channel alone."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+import cv2
+import numpy as np
+
+from yoloaug.checks import WHITE, Array
+from yoloaug.pixels.formats import from_unit, to_unit
+
+P = ParamSpec("P")
+_BYTE_LEVELS = np.arange(256) / 255
+
+
+def on_colour(change: Callable[Concatenate[Array, P], Array]) -> Callable[Concatenate[Array, P], Array]:
+    """Give `change` only the colour channels, contiguous and known to run from black to white."""
+
+    @wraps(change)
+    def checked(image: Array, /, *args: P.args, **kwargs: P.kwargs) -> Array:
+        if image.dtype.kind == "f" and not (image.min() >= -1e-3 and image.max() <= 1 + 1e-3):
+            raise ValueError(
+                f"the float32 image runs from {image.min():g} to {image.max():g}; colour steps need 0 to 1"
+            )
+        if image.shape[2:] != (4,):
+            return change(np.ascontiguousarray(image), *args, **kwargs).reshape(image.shape)
+        result = cv2.cvtColor(
+            change(cv2.cvtColor(image, cv2.COLOR_RGBA2RGB), *args, **kwargs), cv2.COLOR_RGB2RGBA
+        )
+        result[..., 3] = image[..., 3]
+        return result
+
+    return checked
+
+
+def tone(image: Array, curve: Callable[[Array], Array]) -> Array:
+    """Pass each level, on a scale of 0 to 1, through `curve`, then clip."""
+    if image.dtype == np.uint8:
+        return cv2.LUT(image, from_unit(curve(_BYTE_LEVELS), image.dtype))
+    return from_unit(curve(to_unit(image)), image.dtype)
+
+
+@on_colour
+def hsv(image: Array, hue: float = 0, saturation: float = 1, value: float = 1) -> Array:
+    """Add `hue` turns and wrap, multiply S and V, and clip those two to [0, 1].
+
+    >>> hsv(np.array([[[255, 0, 0]]], np.uint8), hue=0.1).tolist()
+    [[[255, 153, 0]]]
+    """
+    if image.shape[2:] != (3,) or (hue % 1 == 0 and saturation == value == 1):
+        return tone(image, lambda level: level * value)
+    from yoloaug.pixels.hsv_kernel import adjust
+
+    out, half = np.empty_like(image), 0 if image.dtype.kind == "f" else 0.5
+    adjust(
+        image.ravel(),
+        out.ravel(),
+        np.array((hue % 1 * 6, saturation, value, WHITE[image.dtype], half), np.float32),
+    )
+    return out
+
+
+@on_colour
+def contrast(image: Array, factor: float) -> Array:
+    """x → ½ + factor·(x − ½). Mid-grey is the pivot, so the amount of padding has no effect on the picture."""
+    return tone(image, lambda level: level * factor + (1 - factor) / 2)
+
+
+@on_colour
+def brightness(image: Array, offset: float) -> Array:
+    """x → x + offset, where white is 1."""
+    return tone(image, lambda level: level + offset)
+
+
+@on_colour
+def gamma(image: Array, exponent: float) -> Array:
+    """x → x^exponent. Above 1 darkens."""
+    return tone(image, lambda level: level.clip(0) ** exponent)

@@ -1,0 +1,1 @@
+"""What to draw: geometric, photometric and mixing steps. `yoloaug` exports them all."""
