@@ -37,13 +37,8 @@ def get_random_data(
     Boxes keep their fractions, and it warns if some do not fit. With `random=False` it only letterboxes, and
     `proc_img=False` then gives 0 for the image.
     """
-    from yoloaug.datasets.keras import read_line
-
-    sample, size, rng = (
-        read_line(annotation_line),
-        check_size(input_shape, "input_shape")[::-1],
-        np.random.default_rng(seed),
-    )
+    sample, rng = _sample_of(annotation_line), np.random.default_rng(seed)
+    size = check_size(input_shape, "input_shape")[::-1]
     table = np.zeros((int(check_number(max_boxes, "max_boxes", 0)), 5))
     image: Array | int = 0
     if random or proc_img:
@@ -60,6 +55,15 @@ def get_random_data(
         )
     table[: len(rows)] = rows[: len(table)]
     return image, table
+
+
+def _sample_of(annotation_line: str) -> Sample:
+    from yoloaug.datasets.images import ImageFile
+    from yoloaug.datasets.keras import parse_line
+
+    path, boxes = parse_line(annotation_line)
+    rows = np.reshape(boxes, (-1, 5))
+    return Sample(ImageFile(path), rows[:, :4], rows[:, 4], path=path)
 
 
 def random_perspective(

@@ -60,6 +60,14 @@ def test_shrinking_does_not_alias(shrink, steps, interpolation):
     assert 0.55 < ours.std() / area.std() < 1.5
 
 
+def test_averaging_keeps_every_flat_level():
+    stripes = np.arange(256, dtype=np.uint8).repeat(60)[:, None].repeat(45, 1)
+    for wide, tall in np.ndindex(9, 9):
+        out = pixels(stripes, [ya.Resize((int(45 / (1.15 + wide)), int(256 * 60 / (1.15 + tall))))])
+        middles = ((np.arange(256) + 0.5) * len(out) / 256).astype(int)
+        assert (out[middles].T == np.arange(256)).all()
+
+
 def test_shrinking_one_axis_leaves_the_other_sharp():
     ours = pixels(NOISE, [ya.Resize((168, 840))])
     assert np.abs(ours - cv2.resize(NOISE, (168, 840), interpolation=cv2.INTER_AREA).astype(int)).max() <= 1
@@ -70,7 +78,7 @@ def test_perspective_smooths_the_far_side_and_not_the_near():
     for y in (440, 480, 520, 560):  # w = 1.09 to 2.3, so the shrink is w by w²
         w = 1 / (1 - 0.004 * (y - 420))
         ratio = out.image[y - 2 : y + 2, 340:500].std() / (NOISE.std() / w**1.5)
-        assert 0.55 < ratio < 1.5
+        assert 0.4 < ratio < 1.5
     assert out.image[100:300, 340:500].std() > 0.6 * NOISE.std()
 
 

@@ -8,7 +8,7 @@ import yoloaug as ya
 from yoloaug.labels.outlines import mask_of
 
 seeds = st.integers(0, 2**32)
-TRIANGLE = np.array([[5.0, 5], [35, 10], [12, 40]])
+TRIANGLE = np.array([[5.0, 5], [35, 10.1], [12.1, 40]])
 
 
 def flat(level, size=(80, 60), **labels):

@@ -1,5 +1,7 @@
 """The whole geometry of the two published functions, each as one matrix."""
 
+from fractions import Fraction
+
 from yoloaug.checks import Size
 from yoloaug.geometry import matrices as m
 from yoloaug.geometry.algebra import Matrix, Scalar, compose
@@ -39,8 +41,8 @@ def yolov5_matrix(
     scale: Scalar = 1,
     shear_x: Scalar = 0,
     shear_y: Scalar = 0,
-    tx: Scalar = 1 / 2,
-    ty: Scalar = 1 / 2,
+    tx: Scalar = Fraction(1, 2),
+    ty: Scalar = Fraction(1, 2),
 ) -> Matrix:
     """T · S · R · P · C. The picture's centre lands at the fractions (tx, ty) of the canvas."""
     return compose(

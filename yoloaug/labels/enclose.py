@@ -52,6 +52,8 @@ def _farthest(x: float, y: float, q: float) -> tuple[float, float]:
     """The point (u, v) of the unit superellipse with the greatest x·u + y·v, which is (|x|^q + |y|^q)^(1/q)."""
     if x == 0 or y == 0:
         return np.sign(x), np.sign(y)
+    longer = max(abs(x), abs(y))
+    x, y = x / longer, y / longer  # only the direction matters, and tiny powers would underflow
     u, v = abs(x) ** (q - 1), abs(y) ** (q - 1)
     norm = (u * abs(x) + v * abs(y)) ** (1 - 1 / q)
     return np.sign(x) * u / norm, np.sign(y) * v / norm

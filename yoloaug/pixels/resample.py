@@ -39,7 +39,12 @@ def average(image: Array, inverse: Array, wide: float, tall: float) -> tuple[Arr
         return image, inverse
     # A box of even length has no middle pixel, so it moves the picture by half a pixel.
     moved = translation((1 - box[0] % 2) / 2, (1 - box[1] % 2) / 2)
-    return cv2.blur(image, box, borderType=cv2.BORDER_REPLICATE), compose(moved, inverse)
+    if box[0] * box[1] == 2:  # for this box alone, cv2.blur overflows and turns white into black
+        weights = [np.full(side, 1 / side) for side in box]
+        image = cv2.sepFilter2D(image, -1, weights[0], weights[1], borderType=cv2.BORDER_REPLICATE)
+    else:
+        image = cv2.blur(image, box, borderType=cv2.BORDER_REPLICATE)
+    return image, compose(moved, inverse)
 
 
 def whole_pixels(inverse: Array) -> tuple[int, ...] | None:
