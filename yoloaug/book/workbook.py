@@ -46,12 +46,8 @@ def add_command(subparsers: Any) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Copy the book, say what happened and open it. Return the exit status."""
     folder, files = arguments.folder.expanduser(), edition(arguments.student)
-    try:
-        written = [name for name, content in files.items() if _create(folder / name, content)]
-        kept = [name for name, content in files.items() if (folder / name).read_bytes() != content]
-    except OSError as error:
-        print(f"yoloaug: cannot copy the book to {folder}: {error}", file=sys.stderr)
-        return 1
+    written = [name for name, content in files.items() if _create(folder / name, content)]
+    kept = [name for name, content in files.items() if (folder / name).read_bytes() != content]
     print(f"Copied {len(written)} of the book's {len(files)} files to {folder}.")
     if kept:
         print(f"Kept your versions of these (delete one to get a fresh copy): {', '.join(kept)}")
