@@ -82,6 +82,9 @@ def test_a_killed_run_is_finished_by_the_next(tmp_path, format, jobs):
     assert 10 <= len(times) < 400
     assert format == "coco" or all((out / f"labels/train/{path.stem}.txt").exists() for path in times)
 
+    with pytest.raises(ValueError, match="export that was stopped"):
+        ya.load(out)
+
     assert run("augment", DATA, out, *options) == run("augment", DATA, tmp_path / "whole", *options) == 0
     assert left.items() < visible(out).items()
     assert visible(out) == visible(tmp_path / "whole")

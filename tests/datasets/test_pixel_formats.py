@@ -37,6 +37,8 @@ def coco(file_name="a.jpg", *annotations, **changes):
         {"1.xml": voc(), "img/a.jpg": SIZE},
         {"b.xml": voc(), "b.jpg": SIZE},
         {"a.xml": voc(extra="<part><name>hand</name><bndbox><xmin>1</xmin></bndbox></part>"), "a.jpg": SIZE},
+        {"x.json": coco(" a.jpg "), "a.jpg": SIZE},
+        {"x.json": json.dumps({"categories": [], "info": "x" * 70_000} | json.loads(coco())), "a.jpg": SIZE},
         {"annotations/x.json": coco("/gone/images/a.jpg"), "images/a.jpg": SIZE},
         {
             "x.json": "\ufeff" + coco("图片\\a.jpg", {"image_id": "7", "category_id": 90.0}),
@@ -64,6 +66,10 @@ def test_one_box_however_it_is_written(make, files):
         ({"x.json": coco("a.jpg", {}, {"category_id": 1}), "a.jpg": SIZE}, "annotation 2: category 1"),
         ({"x.json": coco("a.jpg", {"bbox": [1, 2]}), "a.jpg": SIZE}, "annotation 1"),
         ({"x.json": coco("a.jpg", {"bbox": [0.1, 0.1, 0.5, 0.5]}), "a.jpg": SIZE}, "not fractions"),
+        ({"x.json": coco(None), "a.jpg": SIZE}, "id 7 has no file_name"),
+        ({"x.json": coco(annotations=[{"image_id": 7}]), "a.jpg": SIZE}, "annotation 1: it needs"),
+        ({"train.json": coco(), "val.json": "", "a.jpg": SIZE}, "val.json cannot be read"),
+        ({"x.json": "", "a.jpg": SIZE}, "x.json is not"),
         ({"x.json": coco()[:-9], "a.jpg": SIZE}, "cannot be read as JSON"),
         ({"a.xml": voc()[:-9], "a.jpg": SIZE}, "cannot be read as XML"),
         ({"a.xml": '<!DOCTYPE a [<!ENTITY e "x">]>' + voc("&e;"), "a.jpg": SIZE}, "cannot be read as XML"),
@@ -98,6 +104,14 @@ def test_voc_splits_share_their_class_ids(make):
     assert load(root, "val", names=["d", "c", "b", "a"])[0].classes.tolist() == [2]
     with pytest.raises(DatasetError, match="'b' is not in names"):
         load(root, names=["a"])
+
+
+def test_what_has_no_partner_is_counted(make):
+    root = make({"v/a.xml": voc(), "v/a.jpg": SIZE, "v/b.jpg": SIZE, "v/masks/b.png": SIZE, "c/a.jpg": SIZE})
+    make({"c/x.json": coco("a.jpg", {}, {"image_id": 8})})
+    assert load(root / "v").summary.details().endswith("b.jpg: skipped: image with no XML file")
+    assert len(load(root / "v").summary) == 1
+    assert "x.json, annotation 2: skipped: annotation of an image" in load(root / "c").summary.details()
 
 
 def test_labels_made_for_another_size_are_refused(make):

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from yoloaug.datasets import load
+from yoloaug.datasets import load, save
 
 ROOT = Path(os.environ.get("YOLOAUG_DATASETS", ""))
 EXPECTED = json.loads((ROOT / "expected.json").read_bytes()) if ROOT.name else {}
@@ -46,6 +46,21 @@ def test_counts(name):
     task = task or ("segment" if first.polygons is not None else "detect")
     assert task == expected["task"].replace("none", "detect")
     assert all(sample.image.shape == (*sample.size[::-1], 3) for sample in dataset)
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+@pytest.mark.parametrize(
+    ("format", "within"), [("yolo", 0.01), ("voc", 0.01), ("coco", 0.01), ("keras-yolo3", 1)]
+)
+def test_round_trip(tmp_path, name, format, within):
+    dataset = load_entry(name)[::4]
+    save(dataset, tmp_path, format)
+    saved = {(sample.split, sample.path.stem): sample for sample in load(tmp_path)}
+    assert len(saved) == len(dataset)
+    for before in dataset:
+        after = saved[before.split, before.path.stem]
+        assert after.classes.tolist() == before.classes.tolist()
+        np.testing.assert_allclose(after.boxes, before.boxes, atol=within)
 
 
 def labels_by_image(dataset):

@@ -103,6 +103,13 @@ def test_namesakes_do_not_collide(tmp_path, format):
     assert len({name.lower() for name in contents(tmp_path)}) == len(contents(tmp_path))
 
 
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("split", ["val", "test"])
+def test_held_out_images_never_come_back_as_train(tmp_path, format, split):
+    ya.save([sample.replace(split=split) for sample in ya.examples()[:2]], tmp_path, format)
+    assert ya.load(tmp_path).splits == {split: 2}
+
+
 def test_deep_pixels_survive(tmp_path):
     ya.save([ya.Sample(np.full((9, 9, 3), [1024, 1100, 0], np.uint16), path="a.jpg")], tmp_path)
     assert ya.load(tmp_path)[0].image[0, 0].tolist() == [1024, 1100, 0]

@@ -23,6 +23,7 @@ def one_image(make, rows, config=YAML, **options):
         "\ufeff\r\n1\t0.5\t0.5  0.2 0.4 \r\n\r\n",
         "1,0.5,0.5,0.2,0.4\n,,,,\n",
         "1, 0.5, 0.5, 0.2, 0.4",
+        "1 0.5 0.5 0.2 0.4,",
         "1 0,5 0,5 0,2 0,4",
         "1;0,5;0,5;0,2;0,4",
         "# class x y w h\n1 0.5 0.5 0.2 0.4 # a dog",
@@ -127,6 +128,10 @@ def test_one_folder_for_two_splits_is_loaded_once(make):
         ({"a.jpg": SIZE, "a.yaml": YAML, "b.yaml": YAML}, "each describe"),
         ({"a.jpg": SIZE, "a.txt": ROW, "a.xml": "<annotation/>"}, "format="),
         ({"a.txt": ROW}, "images="),
+        ({"a.jpg": SIZE, "a.json": '{"shapes": []}'}, "a.json is not YOLO"),
+        ({"a.jpg": SIZE, "a.json": '[{"image": "a.jpg", "annotations": []}]'}, "a.json is not YOLO"),
+        ({"a.jpg": SIZE, "a.xml": "<annotations><image/></annotations>"}, "a.xml is not YOLO"),
+        ({"a.jpg": SIZE, "a.csv": "filename,class"}, "a.csv is not YOLO"),
         ({"a.jpg": SIZE, "a.yaml": "names: [a"}, "not valid YAML"),
         ({"a.jpg": SIZE, "a.yaml": "names: [a]\nnc: 2"}, "2 classes, but 1"),
         ({"a.jpg": SIZE, "a.txt": ROW.encode("utf-16")}, "UTF-8"),
@@ -152,6 +157,19 @@ def test_what_is_ambiguous_names_its_cause(make, files, cause):
             "d.yml": "names: {0: no, 1: café}",
             "hyp.yaml": "lr0: 1",
         },
+        {
+            "images/a.jpg": SIZE,
+            "labels/a.txt": ROW,
+            "classes.txt": "no\ncafé",
+            "notes.json": '{"categories": []}',
+        },
+        {
+            "a.jpg": SIZE,
+            "a.txt": ROW,
+            "o.data": 'train = "t.txt"\nnames=o.names',
+            "t.txt": "a.jpg",
+            "o.names": "no\ncafé",
+        },
         {"photos/a.b.png": SIZE, "boxes/a.b.txt": ROW, "obj.names": "no\ncafé"},
         {
             "x/a.jpg": SIZE,
@@ -166,6 +184,16 @@ def test_bare_folders(make, files):
     (sample,) = load(make(files))
     np.testing.assert_allclose(sample.boxes, BOX)
     assert (sample.names, sample.split) == (("no", "café"), "train")
+
+
+def test_a_class_without_a_name_keeps_its_id(make):
+    assert one_image(make, ROW, "names:\n  0:\n  1: dog\n  3: cat").names == ("0", "dog", "2", "cat")
+
+
+def test_a_download_is_never_run(make, tmp_path):
+    script = f"download: open({str(tmp_path / 'ran')!r}, 'w')"
+    assert len(one_image(make, ROW, f"{YAML}val: gone\n{script}")) == 1
+    assert not (tmp_path / "ran").exists()
 
 
 def test_a_background_does_not_take_its_namesakes_labels(make):

@@ -49,6 +49,14 @@ def test_ultralytics_flags_nothing(tmp_path, monkeypatch, task):
     assert theirs[0]["img"].shape == (3, 128, 128)
 
 
+def test_ultralytics_reads_an_export_that_has_only_val(tmp_path, monkeypatch):
+    data = pytest.importorskip("ultralytics.data")
+    monkeypatch.setattr(data.utils, "check_font", lambda *_: None)
+    ya.save(ya.examples().select("val"), tmp_path)
+    config = data.utils.check_det_dataset(str(tmp_path / "data.yaml"), autodownload=False)
+    assert len(data.YOLODataset(config["val"], data=config, task="segment", augment=False)) == 2
+
+
 @pytest.mark.parametrize("task", ["detect", "obb", "pose"])
 def test_ultralytics_takes_a_training_step(task):
     tasks = pytest.importorskip("ultralytics.nn.tasks")

@@ -3,18 +3,20 @@
 # ruff: noqa: PTH119, PTH120
 
 import json
+import pickle
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import chain, count
 from os.path import basename, dirname
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
 from yoloaug.datasets.builder import Builder
-from yoloaug.datasets.files import Source, opening, read_bytes
+from yoloaug.datasets.files import OPENING, Source, opening, read_bytes
 from yoloaug.datasets.splits import split_of_folder, split_order
 from yoloaug.datasets.summary import DatasetError
 from yoloaug.datasets.writer import Writer, Written
@@ -29,7 +31,30 @@ def recognise(source: Source) -> list[str]:
     files = source.asked_for(".json")
     if source.path != source.folder:
         return files
-    return [path for path in files if re.search(r'"(images|annotations|categories)"\s*:\s*\[', opening(path))]
+    found = [path for path in files if _is_coco(opening(path))]
+    # An empty file among them is a split whose export failed, which reading it will report.
+    return found and found + [path for path in files if not opening(path) and source.split_of(path)]
+
+
+def _is_coco(text: str) -> bool:
+    """Categories alone are just a list of names, unless they are too many to see past."""
+    keys = "images|annotations" + "|categories" * (len(text) == OPENING)
+    return not text.lstrip().startswith("[") and bool(re.search(rf'"({keys})"\s*:\s*\[', text))
+
+
+class _Annotation(NamedTuple):
+    """One annotation, packed: as Python objects, a large file's annotations take several times its size."""
+
+    image: str
+    keypoint_count: int
+    fields: bytes
+
+
+def _pack(fields: Json) -> Json | _Annotation:
+    if "image_id" not in fields or not ("bbox" in fields or "segmentation" in fields):
+        return fields
+    count = len(keypoints) // 3 if isinstance(keypoints := fields.get("keypoints"), list) else 0
+    return _Annotation(sys.intern(_key(fields["image_id"])), count, pickle.dumps(fields))
 
 
 def read(source: Source, builder: Builder) -> None:
@@ -37,7 +62,7 @@ def read(source: Source, builder: Builder) -> None:
     classes: dict[tuple[str, int], int] = {}  # a name may occur twice, as a parent and as its child
     for file in sorted(recognise(source), key=lambda path: split_order(source.split_of(path))):
         try:
-            data = json.loads(read_bytes(file))
+            data = json.loads(read_bytes(file), object_hook=_pack)
         except (ValueError, RecursionError) as error:
             raise DatasetError(f"{file} cannot be read as JSON: {error}") from None
         if not (isinstance(data, dict) and "images" in data and "categories" in data):
@@ -46,14 +71,27 @@ def read(source: Source, builder: Builder) -> None:
             builder.summary.add("skipped: JSON file without images and categories", file)
             continue
         try:
+            by_image = _group_annotations(file, data.get("annotations") or [])
             ids = _class_ids(data["categories"], classes, given)
             builder.names = given or tuple(name for name, _ in classes)
             _read_keypoint_layout(builder, file, data)
-            _read_images(source, builder, file, data, ids)
+            _read_images(source, builder, file, data, by_image, ids)
         except DatasetError:
             raise
         except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
             raise DatasetError(f"{file}: an image or a category {_fault(error)}") from None
+
+
+def _group_annotations(file: str, annotations: list[Any]) -> dict[str, list[int]]:
+    """Map each image's id to the places of its annotations."""
+    by_image = defaultdict(list)
+    for place, annotation in enumerate(annotations):
+        if not isinstance(annotation, _Annotation):
+            raise DatasetError(
+                f"{file}, annotation {place + 1}: it needs an image_id and a bbox or segmentation"
+            )
+        by_image[annotation.image].append(place)
+    return by_image
 
 
 def _fault(error: Exception) -> str:
@@ -82,7 +120,7 @@ def _class_ids(
 
 
 def _read_keypoint_layout(builder: Builder, file: str, data: Json) -> None:
-    lengths = {len(annotation.get("keypoints") or ()) // 3 for annotation in data.get("annotations") or ()}
+    lengths = {annotation.keypoint_count for annotation in data.get("annotations") or ()}
     layouts = [category for category in data["categories"] if category.get("keypoints")]
     names = {tuple(map(str, category["keypoints"])) for category in layouts}
     counts = (lengths | set(map(len, names)) | {builder.keypoint_count}) - {0}
@@ -110,10 +148,14 @@ def mirror_pairs(names: tuple[str, ...]) -> list[int] | None:
     return [own.index(name) for name in mirrored]
 
 
-def _read_images(source: Source, builder: Builder, file: str, data: Json, ids: dict[str, int | None]) -> None:
-    by_image = defaultdict(list)
-    for number, annotation in enumerate(data.get("annotations") or (), 1):
-        by_image[_key(annotation["image_id"])].append((f"annotation {number}", annotation))
+def _read_images(
+    source: Source,
+    builder: Builder,
+    file: str,
+    data: Json,
+    by_image: dict[str, list[int]],
+    ids: dict[str, int | None],
+) -> None:
     if repeated := [
         key for key, n in Counter(_key(image["id"]) for image in data["images"]).items() if n > 1
     ]:
@@ -122,24 +164,28 @@ def _read_images(source: Source, builder: Builder, file: str, data: Json, ids: d
         )
     split, folder = source.split_of(file), dirname(file)
     for image in data["images"]:
-        annotations = by_image.pop(_key(image["id"]), [])
-        if not (path := source.find_image(image["file_name"], folder, split)):
-            builder.summary.add("skipped: missing image", f"{file}, {image['file_name']}")
+        places = by_image.pop(_key(image["id"]), [])
+        if not isinstance(name := image.get("file_name"), str):
+            raise DatasetError(f"{file}: the image with id {image['id']} has no file_name")
+        if not (path := source.find_image(name.strip(), folder, split)):
+            builder.summary.add("skipped: missing image", f"{file}, {name}")
             continue
         size = int(float(image.get("width") or 0)), int(float(image.get("height") or 0))
         crowds: list[Json] = []
         own_split = split or split_of_folder(dirname(path), source.images or source.root)
         if builder.add_image(path, own_split, file, size, {"crowds": crowds}):
-            for where, annotation in annotations:
+            for place in places:
+                where, annotation = f"annotation {place + 1}", pickle.loads(data["annotations"][place].fields)
                 try:
                     _read_annotation(builder, where, annotation, ids, crowds)
                 except DatasetError:
                     raise
                 except (KeyError, TypeError, ValueError) as error:
                     raise builder.error(where, f"it {_fault(error)}") from None
-    for annotations in by_image.values():
-        for where, _ in annotations:
-            builder.summary.add("skipped: annotation of an image that is not listed", f"{file}, {where}")
+    for place in chain.from_iterable(by_image.values()):
+        builder.summary.add(
+            "skipped: annotation of an image that is not listed", f"{file}, annotation {place + 1}"
+        )
 
 
 def _read_annotation(

@@ -13,10 +13,10 @@ import numpy as np
 
 from yoloaug.checks import WHITE, check_choice
 from yoloaug.datasets.coco import CocoWriter
-from yoloaug.datasets.files import fold
+from yoloaug.datasets.files import SCRATCH, fold
 from yoloaug.datasets.images import SUFFIXES, ImageFile
 from yoloaug.datasets.keras import KerasWriter
-from yoloaug.datasets.output import SCRATCH, Output
+from yoloaug.datasets.output import Output
 from yoloaug.datasets.splits import split_order
 from yoloaug.datasets.summary import DatasetError, Summary
 from yoloaug.datasets.voc import VocWriter
@@ -110,12 +110,8 @@ class Export:
         }
         for name, pieces in self.writer.index_files(splits):
             self.output.write({name: map(str.encode, pieces)})
-        for missing in (
-            sorted({"train", "val"} - splits.keys()) if isinstance(self.writer, YoloWriter) else ()
-        ):
-            summary.add(
-                f"noted: no {missing} split, so data.yaml uses {next(iter(splits))} for it", "data.yaml"
-            )
+        if isinstance(self.writer, YoloWriter) and "train" in splits and "val" not in splits:
+            summary.add("noted: no val split, so data.yaml uses train for it", "data.yaml")
         self.output.tidy()
 
 

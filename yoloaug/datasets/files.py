@@ -19,7 +19,9 @@ from yoloaug.datasets.splits import split_in, split_of_folder
 from yoloaug.datasets.summary import DatasetError
 
 MANIFEST = ".yoloaug.json"  # marks the top of an export
+SCRATCH = ".yoloaug-unfinished"  # is there until the export is complete
 MAX_LABEL_BYTES = 2 * 10**9
+OPENING = 65536  # characters
 
 
 def read_bytes(path: str) -> bytes:
@@ -41,7 +43,7 @@ def read_lines(path: str) -> list[tuple[int, str]]:
 def opening(path: str) -> str:
     """Return enough of a file to tell its format."""
     with open(path, encoding="utf-8-sig", errors="replace") as file:
-        return file.read(65536)
+        return file.read(OPENING)
 
 
 def is_image(path: str) -> bool:

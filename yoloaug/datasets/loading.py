@@ -1,6 +1,6 @@
 """Recognising a dataset's format and reading it."""
 
-# ruff: noqa: PTH100, PTH110, PTH111, PTH120
+# ruff: noqa: PTH100, PTH110, PTH111, PTH118, PTH120
 
 import os
 from pathlib import Path
@@ -9,7 +9,7 @@ from yoloaug.checks import check_choice
 from yoloaug.datasets import coco, keras, voc, yolo
 from yoloaug.datasets.builder import Builder
 from yoloaug.datasets.dataset import Dataset
-from yoloaug.datasets.files import Source, is_image
+from yoloaug.datasets.files import SCRATCH, Source, is_image
 from yoloaug.datasets.names import Names, read_names
 from yoloaug.datasets.summary import DatasetError
 
@@ -38,6 +38,10 @@ def load(
     Warns once if anything was skipped or repaired; `dataset.summary` has the details.
     """
     source = Source(_existing(path, "path"), None if images is None else _existing(images, "images"))
+    if os.path.exists(os.path.join(source.root, SCRATCH)):
+        raise DatasetError(
+            f"{source.root} is an export that was stopped or is still running; finish it first"
+        )
     builder = Builder(
         None if names is None else read_names(names),
         None if task is None else check_choice(task, "task", yolo.TASKS),
@@ -80,4 +84,9 @@ def _recognise(source: Source) -> str:
             "load its folder" if is_image(source.path) else "unpack it, or give a .yaml, .json, .xml or .txt"
         )
         raise DatasetError(f"{source.path} is not a dataset: {hint}")
+    if others := source.asked_for(".json", ".xml", ".csv"):
+        raise DatasetError(
+            f"{others[0]} is not YOLO, Pascal VOC, COCO or keras-yolo3; export the labels as one of those, "
+            "or to load the images without them choose yolo with format="
+        )
     return "yolo"  # a list or a folder of images, perhaps without labels

@@ -27,7 +27,7 @@ def read_yaml(path: str) -> dict[str, Any]:
 
 
 def read_names(names: Names, place: str = "names") -> tuple[str, ...]:
-    """Return one name for each class id. An id that a mapping leaves out is named by its number.
+    """Return one name for each class id. An id whose name is blank or left out is named by its number.
 
     >>> read_names({1: "cat", 2: "dog"})
     ('0', 'cat', 'dog')
@@ -44,11 +44,11 @@ def read_names(names: Names, place: str = "names") -> tuple[str, ...]:
         if not all(str(key).isdecimal() and int(key) < MAX_CLASSES for key in names):
             raise DatasetError(f"{place} must map class ids from 0 to {MAX_CLASSES - 1} to names")
         by_id = {int(key): name for key, name in names.items()}
-        names = [by_id.get(i, str(i)) for i in range(max(by_id, default=-1) + 1)]
+        names = [by_id.get(i, "") for i in range(max(by_id, default=-1) + 1)]
     names = list(names)
     if not all(isinstance(name, str | int) for name in names):
         raise DatasetError(f"{place} must hold one plain name for each class")
-    return tuple(map(str, names))
+    return tuple(str(name) if str(name).strip() else str(i) for i, name in enumerate(names))
 
 
 def is_names_file(path: str) -> bool:

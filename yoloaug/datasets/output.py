@@ -7,11 +7,10 @@ import uuid
 from collections.abc import Iterable
 from pathlib import Path
 
-from yoloaug.datasets.files import MANIFEST
+from yoloaug.datasets.files import MANIFEST, SCRATCH
 from yoloaug.datasets.summary import DatasetError
 
 MANIFEST_VERSION = 1
-SCRATCH = ".yoloaug-unfinished"
 _CLUTTER = {SCRATCH, ".DS_Store", "Thumbs.db", "desktop.ini"}
 
 

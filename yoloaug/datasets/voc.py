@@ -2,6 +2,7 @@
 
 # ruff: noqa: PTH112, PTH118, PTH119, PTH120, PTH122
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from os.path import basename, dirname, isdir, join, splitext
@@ -25,13 +26,14 @@ def recognise(source: Source) -> list[str]:
     files = source.asked_for(".xml")
     if source.path != source.folder:
         return files
-    return files if any("<annotation" in opening(path).lower() for path in files) else []
+    return files if any(re.search(r"(?i)<annotation\b", opening(path)) for path in files) else []
 
 
 def read(source: Source, builder: Builder) -> None:
     given = builder.names
     ids = {name: i for i, name in reversed(list(enumerate(given or ())))}
     listed_splits = cache(_listed_splits)
+    used = set()
     for file in source.asked_for(".xml"):
         root = _parse(file)
         if root.tag != "annotation":
@@ -42,6 +44,7 @@ def read(source: Source, builder: Builder) -> None:
         if not (image := _find_image(source, builder, file, _text(root, "filename"), splits[0])):
             builder.summary.add("skipped: missing image", file)
             continue
+        used.add(image)
         split = splits[0] or split_of_folder(dirname(image), source.images or source.root)
         size = _size(root)
         difficult: list[bool] = []
@@ -61,6 +64,10 @@ def read(source: Source, builder: Builder) -> None:
                 raise builder.error(where, f"it needs a bndbox with numbers for {', '.join(EDGES)}") from None
             if builder.add_object(where, ids.setdefault(name, len(ids)), box):
                 difficult.append(_text(element, "difficult").lower() in ("1", "true"))
+    folders = set(map(dirname, used)) if source.path == source.folder else set()
+    for image in source.image_files if folders else ():
+        if image not in used and dirname(image) in folders:
+            builder.summary.add("skipped: image with no XML file", image)
     if given is None:
         listed = find_names(source) or ()
         builder.name_classes(list(ids), listed if ids.keys() <= set(listed) else tuple(sorted(ids)))

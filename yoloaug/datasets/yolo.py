@@ -83,7 +83,7 @@ def read(source: Source, builder: Builder) -> None:
 def _read_config(path: str) -> dict[str, Any]:
     if path.lower().endswith(".data"):
         pairs = (line.partition("=") for _, line in read_lines(path))
-        return {key.strip().lower(): value.strip() for key, _, value in pairs if value.strip()}
+        return {key.strip().lower(): text for key, _, value in pairs if (text := value.strip(" \t\"'"))}
     config = read_yaml(path)
     if not config.keys() & {"names", "nc", "train", "val", "test"}:
         raise DatasetError(f"{path} does not describe a dataset: it has no names, train or val")
@@ -154,9 +154,9 @@ class YoloWriter(Writer):
         return box[[[0, 1], [2, 1], [2, 3], [0, 3]]]
 
     def index_files(self, splits: dict[str, Iterable[Written]]) -> Iterator[tuple[str, Iterable[str]]]:
-        # Trainers insist on train and val. With no `path`, they start from the file's own folder.
-        first = self.image_folder(next(iter(splits)))
-        config: dict[str, Any] = {"train": first, "val": first} | {s: self.image_folder(s) for s in splits}
+        # Trainers insist on both keys, and on a val to train with. With no `path`, they start from here.
+        train = self.image_folder("train") if "train" in splits else None
+        config: dict[str, Any] = {"train": train, "val": train} | {s: self.image_folder(s) for s in splits}
         config["task"] = next(task for task, kind in TASKS.items() if kind == next(iter(self.held()), None))
         if config["task"] == "pose":
             config["kpt_shape"] = [self.keypoint_count, 3]

@@ -27,7 +27,7 @@ def read_rows(path: str) -> Iterator[tuple[int, list[float]]]:
 
 def _untidy_row(text: str, place: str) -> list[float]:
     """Read a row with a comment, other separators or decimal commas."""
-    text = text.partition("#")[0].replace(";", " ").replace(", ", " ")
+    text = text.partition("#")[0].replace(";", " ").replace(", ", " ").rstrip(",")
     fields = text.replace(",", "." if len(text.split()) >= 5 else " ").split()
     try:
         return list(map(float, fields))

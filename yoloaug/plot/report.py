@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, PercentFormatter
 
 from yoloaug.checks import Array, check_number
 from yoloaug.datasets.dataset import for_training
@@ -86,25 +86,19 @@ class Report:
     def _plot_sizes(self, ax: Axes) -> None:
         both = np.concatenate([self.sizes_before, self.sizes_after, [32]]).clip(0.5)
         edges = np.geomspace(both.min() / 1.2, both.max() * 1.2, 25)
-        for label, sizes, colour in (
-            ("before", self.sizes_before, "#777777"),
-            ("after", self.sizes_after, COLOURS[0]),
-        ):
-            shares = np.histogram(sizes.clip(0.5), edges)[0] / max(len(sizes), 1)
-            ax.stairs(
-                shares,
-                edges,
-                label=label,
-                color=colour,
-                fill=label == "before",
-                alpha=0.5 if label == "before" else 1,
-                linewidth=2,
-            )
+        before, after = (
+            np.histogram(sizes.clip(0.5), edges)[0] / max(len(sizes), 1)
+            for sizes in (self.sizes_before, self.sizes_after)
+        )
+        ax.stairs(before, edges, label="before", color="#BBBBBB", fill=True)
+        ax.stairs(after, edges, label="after", color=COLOURS[0], linewidth=2)
         ax.set(
             title="Box sizes", xlabel="√(width × height), in pixels", ylabel="share of boxes", xscale="log"
         )
         ax.xaxis.set(major_locator=LogLocator(2), major_formatter="{x:g}", minor_formatter=NullFormatter())
-        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        ax.yaxis.set(
+            major_locator=MaxNLocator(6, steps=[1, 2, 5, 10]), major_formatter=PercentFormatter(1, 0)
+        )
         ax.legend(fontsize=9)
 
     def _repr_png_(self) -> bytes:
