@@ -48,7 +48,7 @@ def test_settings_reach_the_pipeline(tmp_path):
         ([DATA, "--set", "turn=3"], "no setting 'turn'"),
         ([DATA, "--hyp", "missing.yaml"], "missing.yaml"),
         ([DATA, "--recipe", "keras-yolo3", "--hyp", "h.yaml"], "--hyp is for"),
-        ([DATA, "--split", "test"], "has 'train', 'val'"),
+        ([DATA, "--split", "test"], "has 'train', 'val': choose with --split"),
         ([DATA, "--jobs", "0"], "jobs is 0"),
     ],
 )
@@ -66,17 +66,30 @@ def test_an_unreadable_image_is_named(tmp_path, capsys, command):
     assert "cat.jpg: it is damaged" in capsys.readouterr().err
 
 
+def started(out, options):
+    """Start an export in a process group of its own, and return once ten images are written."""
+    code = "from yoloaug.cli import main; raise SystemExit(main())"
+    command = [sys.executable, "-c", code, "augment", DATA, out, *map(str, options)]
+    process = subprocess.Popen(command, start_new_session=True, stderr=subprocess.PIPE)
+    while process.poll() is None and len(list(out.glob("images/train/*"))) < 10:
+        time.sleep(0.002)
+    return process
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+def test_a_terminated_run_takes_its_workers_along(tmp_path):
+    with started(tmp_path, ["--size", 96, "--copies", 500, "--jobs", 2]) as process:
+        process.terminate()
+        errors = process.communicate(timeout=60)[1]  # a worker that lived on would hold the pipe open
+    assert process.returncode == 130
+    assert b"the same command again" in errors
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs process groups")
 @pytest.mark.parametrize(("format", "jobs"), [("yolo", 2), ("coco", 1)])
 def test_a_killed_run_is_finished_by_the_next(tmp_path, format, jobs):
-    out, options = (
-        tmp_path / "out",
-        ["--size", "96", "--copies", "100", "--format", format, "--jobs", str(jobs)],
-    )
-    command = [sys.executable, "-c", "from yoloaug.cli import main; main()", "augment", DATA, out, *options]
-    with subprocess.Popen(command, start_new_session=True, stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None and len(list(out.glob("images/train/*"))) < 10:
-            time.sleep(0.002)
+    out, options = tmp_path / "out", ["--size", 96, "--copies", 100, "--format", format, "--jobs", jobs]
+    with started(out, options) as process:
         os.killpg(process.pid, signal.SIGKILL)
     left, times = visible(out), {path: path.stat().st_mtime_ns for path in out.glob("images/train/*")}
     assert 10 <= len(times) < 400

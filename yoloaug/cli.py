@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import signal
 import sys
 import warnings
 from collections.abc import Sequence
@@ -17,7 +18,9 @@ from yoloaug.pipeline import Pipeline
 from yoloaug.recipes.hyperparameters import HYPERPARAMETERS
 
 PREVIEW_POOL = 200  # images that a preview draws from
-_OPTION_FOR = {"images": "--images", "names": "--names", "task": "--task", "format": "--source-format"}
+_OPTION_FOR = {name: f"--{name}" for name in ("images", "names", "split", "task")} | {
+    "format": "--source-format"
+}
 _EXAMPLES = """examples:
   yoloaug preview my_dataset --set degrees=10 --set mosaic=0
   yoloaug augment my_dataset/data.yaml augmented --copies 3 --hyp hyp.yaml
@@ -27,6 +30,7 @@ _EXAMPLES = """examples:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return the exit status."""
     arguments = _parser().parse_args(argv)
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)  # or the workers would outlive us
     try:
         with warnings.catch_warnings(action="ignore", category=DatasetWarning):  # summaries are printed
             return int(arguments.run(arguments))
@@ -39,6 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("yoloaug: stopped; the same command again finishes the job", file=sys.stderr)
         return 130
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -145,7 +145,8 @@ def test_flip_index_comes_from_the_names(make, names, flip_index):
     document = coco(
         "a.jpg", {"keypoints": [1, 2, 2] * 3}, {}, categories=[{"id": 90, "name": "x", "keypoints": names}]
     )
-    (sample,) = load(make({"x.json": document, "a.jpg": SIZE}))
+    (sample,) = dataset = load(make({"x.json": document, "a.jpg": SIZE}))
+    assert ("without flip_idx" in str(dataset.summary)) == (flip_index is None)
     assert sample.flip_index == flip_index
     assert sample.keypoints[..., 2].tolist() == [[2, 2, 2], [0, 0, 0]]
 

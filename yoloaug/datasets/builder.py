@@ -180,6 +180,10 @@ class Builder:
             if self.names:
                 self.summary.add("noted: no class names, so the ids stand in; give them with names=", path)
         flip_index = None if objects.keypoints is None else self.flip_index
+        if objects.keypoints is not None and flip_index is None:
+            self.summary.add(
+                "noted: keypoints without flip_idx, so a mirror will not swap left and right", path
+            )
         return Dataset(
             self._sorted_entries(), objects, self.names, flip_index, self.keypoint_names, self.summary
         )

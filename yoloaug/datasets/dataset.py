@@ -75,7 +75,8 @@ class Dataset(Sequence[Sample]):
         name = standard_name(split)
         entries = [entry._replace(splits=(name,)) for entry in self.entries if name in entry.splits]
         if not entries:
-            raise DatasetError(f"split is {split!r}; this dataset has {', '.join(map(repr, self.splits))}")
+            known = ", ".join(map(repr, self.splits))
+            raise DatasetError(f"split is {split!r}; this dataset has {known}: choose with split=")
         return replace(self, entries=entries)
 
     def checked(self, jobs: int = 1, progress: bool = False) -> "Dataset":

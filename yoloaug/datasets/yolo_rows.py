@@ -13,7 +13,7 @@ from yoloaug.datasets.rings import split_parts
 from yoloaug.datasets.summary import DatasetError
 
 MAX_FRACTION = 2  # corners may overhang the image, but anything larger is in pixels
-_ASK = "say which with task= (--task), or with a line such as `task: {}` in data.yaml"
+_ASK = "say which with task=, or with a line such as `task: {}` in data.yaml"
 
 
 def read_rows(path: str) -> Iterator[tuple[int, list[float]]]:
