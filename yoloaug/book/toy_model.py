@@ -19,7 +19,8 @@ LEARNING_RATE = 0.005
 def silhouette(sample: Sample) -> Array:
     """Return what the network sees of an 8-bit RGB sample: 0 for the ground, and 1 for the object."""
     above = (cv2.cvtColor(sample.image, cv2.COLOR_RGB2GRAY).astype(np.float32) - DARK).clip(0)
-    return cv2.resize(above / max(above.max(), 1), (GRID, GRID), interpolation=cv2.INTER_AREA)
+    seen: Array = cv2.resize(above / max(above.max(), 1), (GRID, GRID), interpolation=cv2.INTER_AREA)
+    return seen
 
 
 class BoxFinder:
