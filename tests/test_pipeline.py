@@ -1,5 +1,6 @@
 import copy
 import json
+import os
 import pickle
 import random
 import subprocess
@@ -132,3 +133,19 @@ def test_import_is_light():
 @pytest.mark.parametrize("name", ya.__all__)
 def test_public_names_exist(name):
     assert getattr(ya, name) is not None
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_forked_process_makes_its_own_fresh_draws():
+    pipeline, sample = ya.Pipeline([ya.Shift((0, 1))]), ya.Sample(np.zeros((4, 4), np.uint8))
+    pipeline(sample)
+    reader, writer = os.pipe()
+    child = os.fork()
+    drawn = repr(pipeline(sample).trace.values).encode()
+    if not child:
+        os.write(writer, drawn)
+        os._exit(0)
+    os.waitpid(child, 0)
+    theirs = os.read(reader, 1000)
+    assert theirs.startswith(b"[{") and theirs != drawn

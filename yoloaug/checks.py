@@ -21,15 +21,10 @@ def check_size(size: Any, name: str = "size") -> Size:
     >>> check_size(416)
     (416, 416)
     """
-    sides = tuple(size) if isinstance(size, tuple | list | np.ndarray) else (size, size)
-    if len(sides) != 2 or not all(_is_real(s) and s >= 1 and s % 1 == 0 for s in sides):
+    sides = tuple(size) if isinstance(size, (tuple, list, np.ndarray)) else (size, size)
+    if len(sides) != 2 or not (_is_whole(sides[0]) and _is_whole(sides[1])):
         raise ValueError(f"{name} is {size!r}; it must be (width, height) in whole pixels, each at least 1")
-    width, height = int(sides[0]), int(sides[1])
-    if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:
-        raise ValueError(
-            f"{name} is {width} × {height}; the limit is {MAX_SIDE} pixels a side and {MAX_PIXELS:,} in all"
-        )
-    return width, height
+    return _check_limits(int(sides[0]), int(sides[1]), name)
 
 
 def check_image(image: Any, name: str = "image") -> Array:
@@ -40,7 +35,7 @@ def check_image(image: Any, name: str = "image") -> Array:
         raise ValueError(f"{name} {found}; it must be an array of shape (h, w), (h, w, 3) or (h, w, 4)")
     if array.dtype not in WHITE:
         raise ValueError(f"{name} has dtype {array.dtype}; it must be uint8, uint16 or float32")
-    check_size(array.shape[1::-1], name)
+    _check_limits(array.shape[1], array.shape[0], name)
     return array
 
 
@@ -57,6 +52,20 @@ def check_choice(value: Any, name: str, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise ValueError(f"{name} is {value!r}; it must be one of {', '.join(map(repr, choices))}")
     return value
+
+
+def _check_limits(width: int, height: int, name: str) -> Size:
+    if not (width and height):
+        raise ValueError(f"{name} is {width} × {height}; each side must be at least 1 pixel")
+    if width > MAX_SIDE or height > MAX_SIDE or width * height > MAX_PIXELS:
+        raise ValueError(
+            f"{name} is {width} × {height}; the limit is {MAX_SIDE} pixels a side and {MAX_PIXELS:,} in all"
+        )
+    return width, height
+
+
+def _is_whole(value: Any) -> bool:
+    return bool(_is_real(value) and value >= 1 and value % 1 == 0)
 
 
 def _is_real(value: Any) -> bool:

@@ -1,18 +1,26 @@
 """Draw, fold, apply once."""
 
+import os
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from yoloaug.checks import check_choice, check_number
 from yoloaug.labels import BOX_RULES, Filter
-from yoloaug.pixels.resample import INTERPOLATIONS
 from yoloaug.sample import Sample
 from yoloaug.scene import Run, Scene
 from yoloaug.steps.base import Step, check_steps, run_steps
 from yoloaug.trace import Source, Trace, Values
 
 Seed = int | Sequence[int] | np.random.Generator | None
+INTERPOLATIONS = ("bilinear", "bicubic", "nearest")
+
+
+@lru_cache(1)
+def _unseeded(process: int) -> np.random.Generator:
+    """Making a generator costs more than a small step. A forked worker must still get one of its own."""
+    return np.random.default_rng()
 
 
 class Pipeline:
@@ -59,7 +67,8 @@ class Pipeline:
             seed: The same seed gives the same result; without one, draws are fresh.
             pool: The samples that mixing steps may take partners from.
         """
-        return self._run(sample, np.random.default_rng(seed), None, pool)
+        rng = _unseeded(os.getpid()) if seed is None else np.random.default_rng(seed)
+        return self._run(sample, rng, None, pool)
 
     def replay(
         self, sample: Sample, values: Sequence[Values | None], pool: Sequence[Sample] | None = None
@@ -85,9 +94,9 @@ class Pipeline:
         image = scene.pixels()
         if scene.untouched:
             image = image.copy()
-        labels, kept, dropped = gather(scene.labelled, scene.size, self.box_rule, self.filter)
+        labels, fates = gather(scene.labelled, scene.size, self.box_rule, self.filter)
         sources = [Source(layer.sample.path, layer.sample.size, layer.matrix) for layer in scene.labelled]
-        return sample.with_result(image, trace=Trace(values, sources, kept, dropped), **labels)
+        return sample.with_result(image, trace=Trace(values, sources, fates), **labels)
 
     def __repr__(self) -> str:
         steps = "".join(f"    {step!r},\n" for step in self.steps)

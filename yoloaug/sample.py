@@ -1,6 +1,7 @@
 """An image with its labels."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from os import PathLike
 from typing import Any, Protocol
 
@@ -67,7 +68,7 @@ class Sample:
     ) -> None:
         self.file: LazyImage | None = image if hasattr(image, "is_jpeg") else None  # type: ignore[assignment]
         self._image = None if self.file else check_image(image)
-        self.polygons = None if polygons is None else [_rings(p, i) for i, p in enumerate(polygons)]
+        self.polygons = None if polygons is None else _polygons(list(polygons))
         self.oriented = None if oriented is None else _numbers(oriented, "oriented", (4, 2))
         self.keypoints = None if keypoints is None else _numbers(keypoints, "keypoints", (None, 3))
         self.boxes = check_boxes(self._enclosing_boxes() if boxes is None else boxes)
@@ -94,7 +95,7 @@ class Sample:
     @property
     def size(self) -> Size:
         """(width, height), without decoding."""
-        return self.file.size if self.file else (self.image.shape[1], self.image.shape[0])
+        return self.file.size if self.file else self.image.shape[1::-1]
 
     def replace(self, **changes: Any) -> "Sample":
         """Return a sample with some arguments changed: `replace(polygons=None)` keeps only the boxes."""
@@ -126,7 +127,7 @@ class Sample:
 def check_boxes(boxes: ArrayLike) -> Array:
     """Return `boxes` as (n, 4) floats, if they are finite and not inverted."""
     array = _numbers(boxes, "boxes", (4,))
-    if (inverted := array[:, 2:] < array[:, :2]).any():
+    if np.count_nonzero(inverted := array[:, 2:] < array[:, :2]):
         row = inverted.any(1).argmax()
         raise ValueError(
             f"boxes[{row}] is {array[row].tolist()}; a box is x1, y1, x2, y2 with x1 ≤ x2 and y1 ≤ y2"
@@ -136,20 +137,33 @@ def check_boxes(boxes: ArrayLike) -> Array:
 
 def _numbers(values: ArrayLike, name: str, row_shape: tuple[int | None, ...]) -> Array:
     """Copy `values` into finite floats of shape (n, *row_shape), where None stands for any length."""
-    wanted = str(("n", *row_shape)).replace("'", "").replace("None", "k")
     try:
         array = np.array(values, np.float64, order="C")
     except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must be numbers of shape {wanted}: {error}") from None
+        raise ValueError(f"{name} must be numbers of shape {_shape(row_shape)}: {error}") from None
     if array.shape == (0,):
         return array.reshape(0, *(length or 0 for length in row_shape))
-    lengths = zip(row_shape, array.shape[1:], strict=False)
-    if array.ndim != len(row_shape) + 1 or any(want not in (None, got) for want, got in lengths):
-        raise ValueError(f"{name} has shape {array.shape}; it must be {wanted}")
-    if not (finite := np.isfinite(array)).all():
+    got = array.shape[1:]
+    if not array.ndim or (got != row_shape and (None, *got[1:]) != row_shape):
+        raise ValueError(f"{name} has shape {array.shape}; it must be {_shape(row_shape)}")
+    if np.count_nonzero(finite := np.isfinite(array)) < array.size:
         row = np.argwhere(~finite)[0, 0]
         raise ValueError(f"{name}[{row}] is {array[row].tolist()}; every number must be finite")
     return array
+
+
+def _shape(row_shape: tuple[int | None, ...]) -> str:
+    return str(("n", *row_shape)).replace("'", "").replace("None", "k")
+
+
+def _polygons(polygons: Sequence[Sequence[ArrayLike]]) -> list[list[Array]]:
+    with suppress(TypeError, ValueError):  # check all rings at once, and one by one only to name a fault
+        copies = [[np.array(ring, np.float64, order="C") for ring in rings] for rings in polygons]
+        rings = [ring for rings in copies for ring in rings]
+        _numbers(np.concatenate(rings), "polygons", (2,))
+        if min(map(len, rings)) >= 3:
+            return copies
+    return [_rings(rings, index) for index, rings in enumerate(polygons)]
 
 
 def _rings(rings: Sequence[ArrayLike], index: int) -> list[Array]:
@@ -168,12 +182,17 @@ def _names(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def _classes(classes: ArrayLike, names: tuple[str, ...] | None) -> Array:
-    ids = _numbers(classes, "classes", ())
     limit = 2**31 if names is None else len(names)
-    if (wrong := (ids < 0) | (ids >= limit) | (ids % 1 != 0)).any():
+    if isinstance(classes, np.ndarray) and classes.dtype.kind in "iu" and classes.ndim == 1:
+        ids = classes.astype(np.int64)
+        wrong = ids.view(np.uint64) >= limit  # as unsigned, a negative id is huge
+    else:
+        ids = _numbers(classes, "classes", ())
+        wrong = (ids < 0) | (ids >= limit) | (ids % 1 != 0)
+    if np.count_nonzero(wrong):
         row = wrong.argmax()
         raise ValueError(f"classes[{row}] is {ids[row]:g}; it must be a whole number from 0 to {limit - 1}")
-    return ids.astype(np.int64)
+    return ids.astype(np.int64, copy=False)
 
 
 def _flip_index(flip_index: Sequence[int], keypoints: Array | None) -> tuple[int, ...]:

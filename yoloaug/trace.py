@@ -1,6 +1,7 @@
 """The record that a pipeline leaves on each result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +10,16 @@ from numpy.typing import ArrayLike
 from yoloaug.checks import Array, Size
 
 Values = dict[str, Any]
+REASONS = (
+    "kept",
+    "no area",
+    "behind the horizon",
+    "out of view",
+    "mostly out of view",
+    "hidden by a paste",
+    "too small",
+    "too thin",
+)
 
 
 class Dropped(NamedTuple):
@@ -29,21 +40,43 @@ class Source(NamedTuple):
     matrix: Array
 
 
-@dataclass(slots=True)
+class Fates(NamedTuple):
+    """The labels of one source, numbered from `first`, each with its index into REASONS."""
+
+    source: int
+    first: int
+    classes: Array
+    boxes: Array
+    verdicts: Array
+
+
+@dataclass(eq=False)
 class Trace:
     """What a pipeline drew and did.
 
     Attributes:
         values: For each step, the values that it drew, or None if it was skipped. Plain JSON data.
         sources: The input sample first, then each mosaic tile, mixup partner and pasted object.
-        kept: For each label of the result, a row (source, label) that says where it came from.
-        dropped: Every other label, with its reason.
     """
 
     values: list[Values | None]
     sources: list[Source]
-    kept: Array
-    dropped: list[Dropped]
+    _fates: list[Fates] = field(repr=False)
+
+    @cached_property
+    def kept(self) -> Array:
+        """For each label of the result, a row (source, label) that says where it came from."""
+        rows = [(f.source, f.first + n) for f in self._fates for n in np.flatnonzero(f.verdicts == 0)]
+        return np.array(rows, np.int64).reshape(-1, 2)
+
+    @cached_property
+    def dropped(self) -> list[Dropped]:
+        """Every other label, with its reason."""
+        return [
+            Dropped(source, first + n, classes.item(n), tuple(boxes[n].tolist()), REASONS[verdicts[n]])
+            for source, first, classes, boxes, verdicts in self._fates
+            for n in np.flatnonzero(verdicts).tolist()
+        ]
 
     @property
     def matrix(self) -> Array:

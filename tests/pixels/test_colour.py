@@ -26,7 +26,7 @@ def float_formula(unit, hue, saturation, value):
 
 
 def test_all_colours_are_within_one_level_and_the_identity_is_exact():
-    from yoloaug.pixels.hsv_kernel import adjust
+    from yoloaug.pixels.colour_kernels import adjust_hsv
 
     for red in range(0, 256, 4):
         colours = np.ascontiguousarray(np.mgrid[red : red + 4, :256, :256].reshape(3, 1, -1).T, np.uint8)
@@ -34,7 +34,7 @@ def test_all_colours_are_within_one_level_and_the_identity_is_exact():
         expected = float_formula(colours / np.float32(255), *settings) * 255
         assert np.abs(pixels.hsv(colours, *settings) - expected).max() < 0.51
         same = np.empty_like(colours)
-        adjust(colours.ravel(), same.ravel(), np.array([0, 1, 1, 255, 0.5], np.float32))
+        adjust_hsv(colours.ravel(), same.ravel(), np.array([6, 1, 1, 255, 0.5], np.float32))
         assert_array_equal(same, colours)
 
 

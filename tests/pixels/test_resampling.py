@@ -65,7 +65,7 @@ def test_averaging_keeps_every_flat_level():
     for wide, tall in np.ndindex(9, 9):
         out = pixels(stripes, [ya.Resize((int(45 / (1.15 + wide)), int(256 * 60 / (1.15 + tall))))])
         middles = ((np.arange(256) + 0.5) * len(out) / 256).astype(int)
-        assert (out[middles].T == np.arange(256)).all()
+        assert (np.arange(256) == out[middles].T).all()
 
 
 def test_shrinking_one_axis_leaves_the_other_sharp():
@@ -159,3 +159,12 @@ def test_extreme_shapes(size):
     image = np.full((size[1], size[0], 3), 9, np.uint8)
     assert (pixels(image, [ya.Resize((7, 5))]) == 9).all()
     assert pixels(image, [ya.Rotate(33), ya.HSV(0.2)]).shape == image.shape
+
+
+@pytest.mark.parametrize("interpolation", ["bilinear", "bicubic"])
+@pytest.mark.parametrize("wide", [2.05, 2.39, 2.49, 3.39, 3.49])
+@pytest.mark.parametrize("tall", [1.01, 1.39, 1.49, 2.39])
+def test_an_uneven_shrink_does_not_alias(wide, tall, interpolation):
+    size = round(840 / wide), round(840 / tall)
+    ours = pixels(NOISE, [ya.Resize(size)], interpolation=interpolation)
+    assert ours.std() < 1.5 * cv2.resize(NOISE, size, interpolation=cv2.INTER_AREA).std()

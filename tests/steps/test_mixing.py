@@ -124,3 +124,44 @@ def test_labels_under_a_paste():
     assert [(d.label, d.reason) for d in out.trace.dropped] == [(1, "hidden by a paste")]
     assert_allclose(out.visibility, [1, 1 - 507.5 / 2000, 1], atol=0.005)
     assert out.keypoints[:, 0, 2].tolist() == [1, 1, 2]
+
+
+def square(x, side):
+    return [(x, 10), (x + side, 10), (x + side, 10 + side), (x, 10 + side)]
+
+
+def test_an_object_painted_over_is_not_copied():
+    image = np.zeros((60, 200), np.uint8)
+    image[10:50, 10:50], image[10:30, 170:190] = 100, 200
+    sample = ya.Sample(image, polygons=[[square(10, 40)], [square(170, 20)]], classes=[0, 1])
+    paste = ya.CopyPaste(1, max_cover=2)
+    first = {"partners": [], "objects": [0]}
+    for choice in (0, 1):  # the large square and its copy; the small one lies under that copy
+        out = ya.Pipeline([paste, ya.Contrast(1), paste]).replay(
+            sample, [first, {}, first | {"objects": [choice]}]
+        )
+        assert set(out.classes.tolist()) == {0}
+        assert set(np.unique(out.image)) == {0, 100}
+
+
+def test_a_background_takes_its_partners_names():
+    examples = ya.examples()
+    background = ya.Sample(examples[1].image, split="train")
+    for step in (ya.Mosaic(200), ya.CopyPaste(1, "pool"), ya.MixUp()):
+        assert ya.Pipeline([step])(background, 0, examples).names == examples.names
+
+
+@pytest.mark.parametrize(("weight", "shown"), [(1, 0), (0, 1)])
+def test_an_image_of_weight_zero_leaves_no_label(weight, shown):
+    own, other = (ya.Sample(np.zeros((20, 20), np.uint8), [[2, 2, 9, 9]], [n]) for n in (0, 1))
+    out = ya.Pipeline([ya.MixUp(weight)])(own, 0, [other])
+    assert (out.classes.tolist(), [d.class_id for d in out.trace.dropped]) == ([shown], [1 - shown])
+
+
+@pytest.mark.parametrize("partners", [[0, 0, 99], [0, 0], [0, 0, 0.5], 0])
+def test_a_replay_names_a_bad_partner(partners):
+    sample, values = ya.Sample(np.zeros((8, 8), np.uint8)), {"x": 0.5, "y": 0.5, "quadrant": 1.0}
+    pipeline = ya.Pipeline([ya.Mosaic(8)])
+    assert pipeline.replay(sample, [values | {"partners": [0, 0, 0]}], [sample]).size == (16, 16)
+    with pytest.raises(ValueError, match="3 places in the pool, from 0 to 0"):
+        pipeline.replay(sample, [values | {"partners": partners}], [sample])

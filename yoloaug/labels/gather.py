@@ -6,52 +6,41 @@ import numpy as np
 
 from yoloaug.checks import Array, Size
 from yoloaug.labels.filter import Filter
-from yoloaug.labels.judge import REASONS, judge
+from yoloaug.labels.judge import judge
 from yoloaug.labels.keypoints import carry_keypoints
 from yoloaug.labels.occlusion import mark_covered, uncovered_share
 from yoloaug.labels.oriented import carry_oriented
 from yoloaug.labels.outlines import Outlines, carry, corners
 from yoloaug.layer import Layer
-from yoloaug.trace import Dropped
+from yoloaug.trace import Fates
 
 Labels = dict[str, Any]  # keyword arguments of Sample
 
 
-def gather(
-    layers: list[Layer], canvas: Size, box_rule: str, keep: Filter
-) -> tuple[Labels, Array, list[Dropped]]:
-    """Return the result's labels, a row (source, label) for each, and the labels that were dropped."""
+def gather(layers: list[Layer], canvas: Size, box_rule: str, keep: Filter) -> tuple[Labels, list[Fates]]:
+    """Return the result's labels, and what became of each layer's."""
     limits = float(keep.min_visibility), float(keep.min_size), float(keep.max_aspect)
     carried = {layer: carry(layer, canvas, box_rule) for layer in layers if len(layer.sample.boxes)}
-    parts: list[Labels] = []
-    kept: list[int] = []
-    dropped: list[Dropped] = []
+    parts, fates = [], []
     for source, layer in enumerate(layers):
         if (outlines := carried.get(layer)) is None:
             continue
         sample, pastes = layer.sample, [carried[paste] for paste in layer.pastes]
-        uncovered = uncovered_share(outlines, pastes) if pastes else np.ones(len(sample.boxes))
-        verdicts, visibility = judge(
+        uncovered = uncovered_share(outlines, pastes) if pastes else None
+        verdicts, rows, visibility = judge(
             sample.boxes, outlines.boxes, sample.visibility, outlines.in_view, uncovered, layer.matrix, limits
         )
-        rows = []
-        for n, verdict in enumerate(verdicts.tolist()):
-            if verdict:
-                box, class_id = tuple(sample.boxes[n].tolist()), sample.classes.item(n)
-                dropped.append(Dropped(source, layer.first_label + n, class_id, box, REASONS[verdict]))
-            else:
-                rows.append(n)
-                kept += source, layer.first_label + n
-        if rows:
-            parts.append(_survivors(layer, outlines, visibility, np.array(rows), pastes, canvas))
-    return _join(parts, layers), np.array(kept, np.int64).reshape(-1, 2), dropped
+        fates.append(Fates(source, layer.first_label, sample.classes.copy(), sample.boxes.copy(), verdicts))
+        if len(rows):
+            parts.append(_survivors(layer, outlines, visibility, rows, pastes, canvas))
+    return _join(parts, layers), fates
 
 
 def _survivors(
     layer: Layer, outlines: Outlines, visibility: Array, rows: Array, pastes: list[Outlines], canvas: Size
 ) -> Labels:
     sample, boxes = layer.sample, outlines.boxes.take(rows, 0)
-    labels: Labels = {"boxes": boxes, "classes": sample.classes[rows], "visibility": visibility[rows]}
+    labels: Labels = {"boxes": boxes, "classes": sample.classes[rows], "visibility": visibility}
     if sample.polygons is not None:
         rings = outlines.rings()
         labels["polygons"] = [rings[n] if sample.polygons[n] else [] for n in rows.tolist()]
@@ -69,22 +58,26 @@ def _join(parts: list[Labels], layers: list[Layer]) -> Labels:
         {"boxes": np.empty((0, 4)), "classes": np.empty(0, np.int64), "visibility": np.empty(0)}
     ]
     kinds = ["boxes", "classes", "visibility"]
-    labels: Labels = {}
-    samples = [layer.sample for layer in layers]
-    if any(sample.polygons is not None for sample in samples):
+    labels: Labels = {"names": None}
+    polygons, oriented, posed = False, False, []
+    for layer in layers:
+        sample = layer.sample
+        polygons, oriented = polygons or sample.polygons is not None, oriented or sample.oriented is not None
+        posed += [] if sample.keypoints is None else [(sample.keypoints.shape[1], sample.flip_index)]
+        labels["names"] = labels["names"] or sample.names
+    if polygons:
         labels["polygons"] = [
             p for part in parts for p in part.get("polygons") or [[] for _ in part["boxes"]]
         ]
-    if any(sample.oriented is not None for sample in samples):
+    if oriented:
         kinds.append("oriented")
         parts = [{"oriented": corners(part["boxes"]), **part} for part in parts]
-    if posed := [sample for sample in samples if sample.keypoints is not None]:
-        counts = {s.keypoints.shape[1] for s in posed if s.keypoints is not None} - {0}
-        if len(counts) > 1:
+    if posed:
+        if len(counts := {count for count, _ in posed} - {0}) > 1:
             raise ValueError(f"the mixed images have {sorted(counts)} keypoints an object; they must agree")
         kinds.append("keypoints")
         parts = [{"keypoints": np.zeros((len(p["boxes"]), max(counts, default=0), 3)), **p} for p in parts]
-        labels["flip_index"] = next((s.flip_index for s in posed if s.flip_index), None)
+        labels["flip_index"] = next((index for _, index in posed if index), None)
     for kind in kinds:
         labels[kind] = parts[0][kind] if len(parts) == 1 else np.concatenate([part[kind] for part in parts])
     return labels

@@ -34,11 +34,20 @@ def on_colour(change: Callable[Concatenate[Array, P], Array]) -> Callable[Concat
     return checked
 
 
-def tone(image: Array, curve: Callable[[Array], Array]) -> Array:
-    """Pass each level, on a scale of 0 to 1, through `curve`, then clip."""
-    if image.dtype == np.uint8:
-        return cv2.LUT(image, from_unit(curve(_BYTE_LEVELS), image.dtype))
-    return from_unit(curve(to_unit(image)), image.dtype)
+def _linear(image: Array, gain: float, offset: float) -> Array:
+    """x → gain·x + offset on a scale of 0 to 1, then clip."""
+    from yoloaug.pixels.colour_kernels import scale_levels
+
+    return _run(scale_levels, image, gain, offset * WHITE[image.dtype])
+
+
+def _run(kernel: Callable[[Array, Array, Array], None], image: Array, *settings: float) -> Array:
+    """A kernel takes flat levels. Its settings end with white, and the half that makes an integer round."""
+    out, levels = np.empty_like(image), image.ravel()
+    levels.flags.writeable = False  # or numba would compile twice, for writable and for read-only images
+    half = 0 if image.dtype.kind == "f" else 0.5
+    kernel(levels, out.ravel(), np.array((*settings, WHITE[image.dtype], half), np.float32))
+    return out
 
 
 @on_colour
@@ -49,31 +58,29 @@ def hsv(image: Array, hue: float = 0, saturation: float = 1, value: float = 1) -
     [[[255, 153, 0]]]
     """
     if image.shape[2:] != (3,) or (hue % 1 == 0 and saturation == value == 1):
-        return tone(image, lambda level: level * value)
-    from yoloaug.pixels.hsv_kernel import adjust
+        return _linear(image, value, 0)
+    from yoloaug.pixels.colour_kernels import adjust_hsv
 
-    out, half = np.empty_like(image), 0 if image.dtype.kind == "f" else 0.5
-    adjust(
-        image.ravel(),
-        out.ravel(),
-        np.array((hue % 1 * 6, saturation, value, WHITE[image.dtype], half), np.float32),
-    )
-    return out
+    return _run(adjust_hsv, image, (hue * 6 - 1) % 6 + 1, saturation, value)
 
 
 @on_colour
 def contrast(image: Array, factor: float) -> Array:
     """x → ½ + factor·(x − ½). Mid-grey is the pivot, so the amount of padding has no effect on the picture."""
-    return tone(image, lambda level: level * factor + (1 - factor) / 2)
+    return _linear(image, factor, (1 - factor) / 2)
 
 
 @on_colour
 def brightness(image: Array, offset: float) -> Array:
     """x → x + offset, where white is 1."""
-    return tone(image, lambda level: level + offset)
+    return _linear(image, 1, offset)
 
 
 @on_colour
 def gamma(image: Array, exponent: float) -> Array:
     """x → x^exponent. Above 1 darkens."""
-    return tone(image, lambda level: level.clip(0) ** exponent)
+    if image.itemsize > 1:
+        return from_unit(to_unit(image).clip(0) ** exponent, image.dtype)
+    from yoloaug.pixels.byte_kernels import look_up
+
+    return look_up(image, np.rint(_BYTE_LEVELS**exponent * 255).astype(np.uint8))

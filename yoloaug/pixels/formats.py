@@ -27,7 +27,7 @@ class Format(NamedTuple):
     @staticmethod
     def of(sample: Sample) -> "Format":
         if sample.file and sample.file.is_jpeg:  # known without decoding
-            return Format(np.dtype(np.uint8), (3,))
+            return RGB
         return Format(sample.image.dtype, sample.image.shape[2:])
 
     def empty(self, size: Size) -> Array:
@@ -51,6 +51,9 @@ class Format(NamedTuple):
                 image = cv2.cvtColor(image, _CONVERSIONS[channels])
             image = image.reshape(*image.shape[:2], *self.pixel)
         return image if image.dtype == self.dtype else from_unit(to_unit(image), self.dtype)
+
+
+RGB = Format(np.dtype(np.uint8), (3,))
 
 
 def to_unit(image: Array) -> Array:

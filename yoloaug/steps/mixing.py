@@ -45,11 +45,9 @@ class Mosaic(Step):
     def apply(self, scene: Scene, values: Values) -> None:
         if values["quadrant"] not in range(4):
             raise ValueError(f"Mosaic's quadrant is {values['quadrant']!r}; it must be 0, 1, 2 or 3")
-        others, (right, bottom) = partners(scene, values, 3), self._canvas
+        others, own, (right, bottom) = partners(scene, values, 3), int(values["quadrant"]), self._canvas
         x, y = round(values["x"] * right), round(values["y"] * bottom)
-        for quadrant, tile in enumerate(
-            [*others[: values["quadrant"]], scene, *others[values["quadrant"] :]]
-        ):
+        for quadrant, tile in enumerate([*others[:own], scene, *others[own:]]):
             scale = min(self.size[0] / tile.size[0], self.size[1] / tile.size[1])
             width, height = max(round(scale * tile.size[0]), 1), max(round(scale * tile.size[1]), 1)
             matrix = geometry.mosaic_tile(tile.size, (width, height), x, y, quadrant)
@@ -81,6 +79,8 @@ class MixUp(Step):
             Letterbox(scene.size).apply(other, {})
         own = scene.pixels()
         theirs = Format(own.dtype, own.shape[2:]).convert(other.pixels())
+        if values["weight"] in (0, 1):  # one image cannot be seen at all, so its labels go
+            (other if values["weight"] else scene).cut((-2, -2, -1, -1))
         scene.add([], other.labelled)
         scene.set_pixels(
             cv2.addWeighted(own, values["weight"], theirs, 1 - values["weight"], 0).reshape(own.shape)

@@ -17,11 +17,12 @@ def partners(scene: Scene, values: Values, count: int) -> list[Scene]:
     if pool is None or not len(pool):
         raise ValueError("a step mixes images, so call the pipeline with pool=dataset (or a list of samples)")
     if rng is None:
-        if len(values["partners"]) != count:
+        given = values["partners"]
+        if np.shape(given) != (count,) or not all(index in range(len(pool)) for index in given):
             raise ValueError(
-                f"partners is {values['partners']!r}; it must be a list of {count} places in the pool"
+                f"partners is {given!r}; it must be a list of {count} places in the pool, from 0 to {len(pool) - 1}"
             )
-        picks = [(index, pool[index]) for index in values["partners"]]
+        picks = [(index, pool[index]) for index in map(int, given)]
     else:
         picks = [_pick(pool, own.split, rng) for _ in range(count)]
     values["partners"] = [index for index, _ in picks]

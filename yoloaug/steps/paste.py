@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from yoloaug import geometry
-from yoloaug.checks import Array, check_choice, check_number
+from yoloaug.checks import Array, Size, check_choice, check_number
 from yoloaug.layer import Layer
 from yoloaug.sample import Sample
 from yoloaug.scene import Scene
@@ -49,7 +49,14 @@ class CopyPaste(Step):
             donor, onto, values["partners"] = scene, geometry.flip_x(scene.size[0]), []
         present = _in_view(scene)
         offered = present if donor is scene else _in_view(donor)
-        objects = [(layer, n, box) for layer, n, box in offered if (p := layer.sample.polygons) and p[n]]
+        pictures = {picture.stencil or picture: picture for picture in donor.pictures}
+        # Once the canvas is painted, the pixels under an earlier paste are gone.
+        lost = {layer: _covered(layer, scene.size) for layer in donor.labelled if layer not in pictures}
+        objects = [
+            (layer, n, box)
+            for layer, n, box in offered
+            if layer.sample.polygons and layer.sample.polygons[n] and n not in lost.get(layer, ())
+        ]
         if (rng := scene.run.rng) is not None:
             values["objects"] = rng.permutation(len(objects))[
                 : round(values["fraction"] * len(objects))
@@ -60,7 +67,6 @@ class CopyPaste(Step):
             )
 
         taken = np.array([box for _, _, box in present]).reshape(-1, 4)
-        pictures = {picture.stencil or picture: picture for picture in donor.pictures}
         for layer, n, source_box in (objects[choice] for choice in values["objects"]):
             box = np.sort(geometry.map_points(onto, source_box.reshape(2, 2)), 0).ravel()
             if (overlap(taken, box) >= self.max_cover * (taken[:, 2:] - taken[:, :2]).prod(1)).any():
@@ -80,6 +86,17 @@ def _in_view(scene: Scene) -> list[tuple[Layer, int, Array]]:
 
     carried = ((layer, carry(layer, scene.size, "corners")) for layer in scene.labelled)
     return [(layer, n, o.boxes[n]) for layer, o in carried for n in np.flatnonzero(o.in_view > 0).tolist()]
+
+
+def _covered(layer: Layer, canvas: Size) -> set[int]:
+    """The objects of a layer that lie partly under a paste."""
+    from yoloaug.labels.occlusion import uncovered_share
+    from yoloaug.labels.outlines import carry
+
+    if not layer.pastes:
+        return set()
+    own, *pastes = (carry(each, canvas, "corners") for each in (layer, *layer.pastes))
+    return set(np.flatnonzero(uncovered_share(own, pastes) < 1).tolist())
 
 
 def _one_object(sample: Sample, n: int) -> Sample:
