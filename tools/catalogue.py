@@ -60,8 +60,8 @@ SECTIONS = {
             "$p_x$ is `x` and $p_y$ is `y`, in 1/pixels.", centred=True,
         ),
         Entry(
-            "ya.Tilt(k=0.7, focal=400)", 9, sp.simplify(g.lean(alpha, f).inv()),
-            {alpha: g.tilt_angle(h / 2, 0.7, 400), f: 400},
+            "ya.Tilt(k=0.7, focal=100)", 9, sp.simplify(g.lean(alpha, f).inv()),
+            {alpha: g.tilt_angle(h / 2, 0.7, 100), f: 100},
             "$f$ is `focal`, and $\\alpha$ is `geometry.tilt_angle(h / 2, k, focal)`. This is the matrix for the "
             "default axis and hinge.", centred=True,
         ),

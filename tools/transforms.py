@@ -1,6 +1,7 @@
-"""Write docs/transforms.md and its pictures from the module: make transforms"""
+"""Write docs/transforms.md, its pictures and the README's from the module: make transforms"""
 
 import inspect
+import io
 import re
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from yoloaug import plot
 
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs" / "transforms.md"
+COVER_SEED = 3
 OPENING = """<!-- Written by `make transforms` from the module and tools/catalogue.py. Edit those, not this. -->
 
 # Every step
@@ -37,8 +39,28 @@ def result(entry: Entry) -> tuple[ya.Sample, ya.Sample]:
     return cat, pipeline(cat, seed=1, pool=[astronaut])
 
 
-def picture(entry: Entry) -> Image.Image:
-    return plot.picture(*result(entry), names=False, zoom=0.4).convert("RGB")
+def picture(entry: Entry) -> bytes:
+    return _jpeg(plot.picture(*result(entry), names=False, zoom=0.4))
+
+
+def cover() -> bytes:
+    """The README's picture."""
+    photos = ya.examples()
+    pipelines = {
+        'Tilt(k=0.7, hinge="top")': ya.Pipeline([ya.Tilt(k=0.7, hinge="top")]),
+        "Rotate(25), Scale(0.8)": ya.Pipeline([ya.Rotate(25), ya.Scale(0.8)]),
+        "recipes.yolov5(degrees=10)": ya.recipes.yolov5(512, degrees=10),
+    }
+    draws = [pipeline(photos[0], seed=COVER_SEED, pool=photos) for pipeline in pipelines.values()]
+    return _jpeg(
+        plot.picture(photos[0], *draws, titles=["a labelled photo", *pipelines], columns=4, zoom=0.5)
+    )
+
+
+def _jpeg(image: Image.Image) -> bytes:
+    stream = io.BytesIO()
+    image.convert("RGB").save(stream, "JPEG", quality=75, subsampling=0, optimize=True)
+    return stream.getvalue()
 
 
 def picture_path(entry: Entry) -> Path:
@@ -91,5 +113,6 @@ if __name__ == "__main__":
     for entries in SECTIONS.values():
         for entry in entries:
             picture_path(entry).parent.mkdir(exist_ok=True)
-            picture(entry).save(picture_path(entry), quality=75, subsampling=0, optimize=True)
+            picture_path(entry).write_bytes(picture(entry))
+    PAGE.with_name("cover.jpg").write_bytes(cover())
     PAGE.write_text(page(), "utf-8", newline="\n")

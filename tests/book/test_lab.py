@@ -18,4 +18,4 @@ for path in package.glob("*/*.py"):
 
 def test_set_up_compiles_every_cached_kernel():
     said = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, text=True, check=True).stdout
-    assert "adjust True" in said and "False" not in said, said
+    assert "adjust_hsv True" in said and "False" not in said, said

@@ -31,7 +31,7 @@ def ink_box(image):
 
 def result(matrix):
     sample = Sample(BLACK)
-    sample.trace = Trace([], [Source(None, sample.size, np.array(matrix, float))], np.empty((0, 2)), [])
+    sample.trace = Trace([], [Source(None, sample.size, np.array(matrix, float))], [])
     return sample
 
 

@@ -1,5 +1,7 @@
 """docs/transforms.md says what the module does. `make transforms` writes it again."""
 
+import io
+
 import numpy as np
 import pytest
 import sympy as sp
@@ -44,8 +46,7 @@ def test_the_curve_is_the_one_applied(entry):
 
 @each(ENTRIES)
 def test_the_picture_is_up_to_date(entry):
-    stored, fresh = (
-        np.asarray(p, float) for p in (Image.open(transforms.picture_path(entry)), transforms.picture(entry))
-    )
+    files = transforms.picture_path(entry), io.BytesIO(transforms.picture(entry))
+    stored, fresh = (np.asarray(Image.open(file), float) for file in files)
     assert stored.shape == fresh.shape
-    assert np.abs(stored - fresh).mean() < 6  # what JPEG loses
+    assert np.abs(stored - fresh).mean() < 3  # builds of OpenCV and of the JPEG library differ a little

@@ -12,8 +12,14 @@ def compile_kernels() -> None:
     """Run each numba kernel once, so that no chapter waits for the compiler. Later calls find them on disk."""
     pool = list(ya.examples())
     steps = [ya.CopyPaste(1), ya.Mosaic(128), ya.Rotate(20), ya.Tilt(0.8), ya.HSV(hue=0.1)]
+    pipelines = [
+        ya.Pipeline(steps),
+        ya.Pipeline(steps[2:]),
+        ya.Pipeline([ya.Scale(0.3), ya.Rotate(20), ya.Contrast(1.2), ya.Gamma(2)], interpolation="bicubic"),
+        ya.recipes.keras_yolo3(),
+    ]
     for sample in (pool[0], pool[0].replace(polygons=None)):
-        for pipeline in (ya.Pipeline(steps), ya.Pipeline(steps[2:]), ya.recipes.keras_yolo3()):
+        for pipeline in pipelines:
             pipeline(sample, seed=0, pool=pool)
 
 
@@ -23,7 +29,7 @@ def open_lab(root: Path, chapter: Path, options: Sequence[str] = ()) -> None:
 
     print("Preparing the compiled code, which is slow only the first time.", flush=True)
     compile_kernels()
-    main(
+    main(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={root.resolve()}",
             f"--LabApp.default_url=/lab/tree/{quote(chapter.as_posix())}",
