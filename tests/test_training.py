@@ -1,10 +1,14 @@
 import subprocess
 import sys
+import weakref
 
+import cv2
 import numpy as np
 import pytest
 
 import yoloaug as ya
+from yoloaug.datasets import recent
+from yoloaug.datasets.images import ImageFile
 from yoloaug.training import collate_dict
 
 PIPELINE = ya.recipes.yolov5(64)
@@ -71,3 +75,40 @@ def test_torch_is_never_imported():
         subprocess.check_output([sys.executable, "-c", code], text=True).strip()
         == "<class 'numpy.ndarray'> False"
     )
+
+
+@pytest.fixture
+def many(tmp_path, monkeypatch):
+    """200 small photos, and the list of the files that get decoded."""
+    for n in range(200):
+        cv2.imwrite(str(tmp_path / f"{n}.jpg"), np.full((30, 40, 3), n, np.uint8))
+        (tmp_path / f"{n}.txt").write_text("0 0.5 0.5 0.5 0.5")
+    decoded, read = [], ImageFile.read
+    monkeypatch.setattr(ImageFile, "read", lambda file, *args: decoded.append(file.path) or read(file, *args))
+    return ya.load(tmp_path), decoded
+
+
+def test_a_mosaic_decodes_about_one_photo_and_can_be_replayed(many):
+    dataset, decoded = many
+    data = ya.Augmented(dataset, PIPELINE)
+    draws = [data[n] for n in range(200)]
+    assert len(decoded) <= 200 + recent.PHOTOS
+    assert len({index for draw in draws for index in draw.trace.values[0]["partners"]}) > 150
+    for n in range(0, 200, 20):
+        again = PIPELINE.replay(dataset[n], draws[n].trace.values, pool=dataset)
+        np.testing.assert_array_equal(again.image, draws[n].image)
+        np.testing.assert_array_equal(again.boxes, draws[n].boxes)
+
+
+def test_a_seeded_draw_does_not_depend_on_what_was_drawn_before(many):
+    used, new = (ya.Augmented(many[0], PIPELINE) for _ in range(2))
+    assert len(list(used)) == 200
+    np.testing.assert_array_equal(used[1, 5].image, new[1, 5].image)
+
+
+@pytest.mark.parametrize(("allowed", "kept"), [(10**9, recent.PHOTOS), (36_000, 10)])
+def test_the_kept_pixels_are_bounded(many, monkeypatch, allowed, kept):
+    monkeypatch.setattr(recent, "BYTES", allowed)
+    pool = recent.Recent(many[0])
+    held = [weakref.ref(sample.image) for sample in pool]
+    assert sum(image() is not None for image in held) == kept

@@ -10,29 +10,32 @@ import numpy as np
 from yoloaug.checks import Array
 from yoloaug.datasets.dataset import for_training
 from yoloaug.datasets.parallel import check_whole
+from yoloaug.datasets.recent import Recent
 from yoloaug.sample import Sample
 
 
 class Augmented:
     """A dataset whose items are draws of `pipeline`. Of a dataset with several splits, it takes only train.
 
-    `augmented[i]` is a fresh draw each time. `augmented[epoch, i]`, which is what an `EpochSampler` asks
-    for, depends on nothing but `seed`, `epoch` and `i`.
+    `augmented[i]` is a fresh draw each time, with partners from the photos that were decoded last.
+    `augmented[epoch, i]`, which is what an `EpochSampler` asks for, depends on nothing but `seed`, `epoch`
+    and `i`, and takes partners from the whole dataset.
     """
 
     def __init__(self, dataset: Sequence[Sample], pipeline: Callable[..., Sample], seed: int = 0) -> None:
         self.dataset, self.pipeline, self.seed = for_training(dataset), pipeline, check_whole(seed, "seed")
+        self._recent = Recent(self.dataset)
 
     def __len__(self) -> int:
         return len(self.dataset)
 
     def __getitem__(self, key: int | tuple[int, int]) -> Sample:
         # Workers are copies, so a counter or a generator kept here would repeat itself in each.
-        seed = None
-        if isinstance(key, tuple):
-            epoch, key = key
-            seed = self.seed, epoch, range(len(self))[key]
-        return self.pipeline(self.dataset[key], seed=seed, pool=self.dataset)
+        if not isinstance(key, tuple):
+            return self.pipeline(self._recent[key], seed=None, pool=self._recent)
+        epoch, index = key
+        seed = self.seed, epoch, range(len(self))[index]
+        return self.pipeline(self.dataset[index], seed=seed, pool=self.dataset)
 
 
 class EpochSampler:

@@ -110,7 +110,8 @@ def _decode(layer: Layer, shrink: float) -> tuple[Array, Array | None, int]:
     """Return the layer's pixels, the matrix from full size to them (None if the same), and their reduction."""
     sample = layer.sample
     if shrink > ALIASING and sample.file and sample.file.is_jpeg and math.prod(sample.size) > LARGE_JPEG:
-        reduction = 8 if shrink >= 8 else 4 if shrink >= 4 else 2
+        # An eighth decodes hardly faster than a quarter, and would be one more version for a loader to keep.
+        reduction = 4 if shrink >= 4 else 2
         image, to_full_size = sample.file.read(reduction)
         return image, invert(to_full_size), reduction
     return sample.image, None, 1

@@ -36,8 +36,9 @@ def partners(scene: Scene, values: Values, count: int) -> list[Scene]:
 
 def _pick(pool: Sequence[Sample], split: str | None, rng: np.random.Generator) -> tuple[int, Sample]:
     """Guess until the split matches, which needs no pass over the pool unless that split is very rare."""
+    places: Sequence[int] = getattr(pool, "at_hand", range(len(pool)))
     for _ in range(GUESSES):
-        index = int(rng.random() * len(pool))
+        index = places[int(rng.random() * len(places))]
         if (sample := pool[index]).split == split:
             return index, sample
     if not (matches := [index for index in range(len(pool)) if pool[index].split == split]):
