@@ -19,12 +19,15 @@ myst_dmath_double_inline = True
 myst_heading_anchors = 4
 nb_execution_mode = "off"  # nbval has checked the stored outputs
 nb_code_prompt_show, nb_code_prompt_hide = "Show the solution", "Hide the solution"
+nb_merge_streams = True
 smartquotes = False
 
 autodoc_default_options = {"members": True}
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
 autodoc_preserve_defaults = True
+napoleon_use_ivar = True
+napoleon_use_rtype = False
 default_role = "literal"
 toc_object_entries_show_parents = "hide"
 

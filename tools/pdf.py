@@ -15,7 +15,7 @@ from tools.browser import chromium, open_typeset
 HOME = "docs/index.html"
 SHEET = """<!doctype html><html lang="en"><meta charset="utf-8"><title>yoloaug</title>
 <link rel="stylesheet" href="_static/pygments.css"><style>{style}</style>
-<script>MathJax = {{options: {{enableMenu: false, enableAssistiveMml: false}}}}</script>
+<script>MathJax = {{options: {{processHtmlClass: "math", enableMenu: false, enableAssistiveMml: false}}}}</script>
 <script src="_static/tex-svg-full.js"></script>
 <body data-theme="light" class="mathjax_ignore">
 <header><p class="title">yoloaug</p><p>{summary}</p><p>Version {version}</p></header>

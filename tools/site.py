@@ -13,6 +13,7 @@ from yoloaug.book.workbook import LINK
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("source-read", adapt)
+    app.connect("autodoc-skip-member", skip_bare_fields)
     app.connect("build-finished", add_front_door)
     return {"parallel_read_safe": True}
 
@@ -39,7 +40,14 @@ def adapt(app: Sphinx, name: str, source: list[str]) -> None:
             cell["source"] = LINK.sub(mended, "".join(cell["source"]))
         elif "solution" in cell["metadata"].get("tags", []):
             cell["metadata"] = {"tags": ["solution", "hide-cell", "remove-output"]}
+        elif "exercise" in cell["metadata"].get("tags", []):
+            cell["outputs"] = []  # "run this cell again" is no use on a page
     source[0] = json.dumps(notebook)
+
+
+def skip_bare_fields(_app: Sphinx, _kind: str, _name: str, member: object, *_: object) -> bool | None:
+    """Leave out a named tuple's fields, whose only docstring is Python's own."""
+    return str(member.__doc__).startswith("Alias for field number") or None
 
 
 def add_front_door(app: Sphinx, _error: Exception | None) -> None:
