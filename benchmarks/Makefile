@@ -6,6 +6,8 @@ export YOLO_OFFLINE=1 NO_ALBUMENTATIONS_UPDATE=1 ALBUMENTATIONS_NO_TELEMETRY=1 A
 
 bench: $(PEERS)/ready
 	$(PEERS)/bin/python speed.py $(ARGS)
+	../.venv/bin/python datasets.py
+	../.venv/bin/python waiting.py
 
 accuracy:
 	../.venv/bin/python accuracy.py

@@ -6,6 +6,7 @@ The exit status is 1 if a figure misses its bound.
 
 import os
 import sys
+import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 
 import yoloaug as ya
 from yoloaug import geometry
+from yoloaug.datasets.summary import DatasetWarning
 
 Floats = NDArray[np.float64]
 
@@ -143,6 +145,7 @@ def measure_noise() -> bool:
 
 
 def main() -> None:
+    warnings.filterwarnings("ignore", category=DatasetWarning)
     print(f"OpenCV {cv2.__version__}, NumPy {np.__version__}")
     held = {
         f"a mean IoU of at least {LEAST_IOU}": measure_boxes(os.environ.get("YOLOAUG_DATASETS")),

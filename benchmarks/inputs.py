@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import warnings
 from itertools import cycle
 from pathlib import Path
 
@@ -9,14 +10,16 @@ import cv2
 import numpy as np
 
 COUNT = 128  # photos in memory
-FILES = {"ordinary": 1024, "large": 160}  # more than the 128 decoded photos that Ultralytics keeps
+FILES = 4096  # so many that the few photos which a loader keeps decoded seldom come round again
 SIZES = {"64²": (64, 64), "640²": (640, 640), "4K": (3840, 2160)}
 
 
 def prepare(folder):
     """Write the inputs to `folder`, and return a description of the photos."""
     import yoloaug as ya
+    from yoloaug.datasets.summary import DatasetWarning
 
+    warnings.filterwarnings("ignore", category=DatasetWarning)
     root = os.environ.get("YOLOAUG_DATASETS")
     dataset = ya.load(Path(root, "coco128-seg/coco128-seg.yaml")) if root else ya.examples()
     photos = []
@@ -27,18 +30,19 @@ def prepare(folder):
         photos.append((out.image, out.boxes, [max(rings, key=len) for rings in out.polygons]))
     (folder / "photos").write_bytes(pickle.dumps(photos))
 
-    for name, count in FILES.items():
+    kinds = {
+        "ordinary": [image for image, _, _ in photos],
+        "large": [collage(photos[n:] + photos[:n], (4000, 3000)) for n in range(8)],
+    }
+    for name, pictures in kinds.items():
         for kind in ("images", "labels"):
             (folder / name / kind).mkdir(parents=True)
-        pictures = (
-            [collage(photos[n:] + photos[:n], (4000, 3000)) for n in range(8)] if name == "large" else None
-        )
-        encoded = [
-            cv2.imencode(".jpg", image[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 90])[1]
-            for image in pictures or [photo[0] for photo in photos]
-        ]
-        for n, (image, boxes, _), data in zip(range(count), cycle(photos), cycle(encoded)):
-            (folder / name / "images" / f"{n}.jpg").write_bytes(data)
+        for n, (image, boxes, _) in zip(range(FILES), cycle(photos)):
+            path = folder / name / "images" / f"{n}.jpg"
+            if n < len(pictures):
+                cv2.imwrite(str(path), pictures[n][..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 90])
+            else:
+                path.hardlink_to(path.with_stem(str(n % len(pictures))))
             unit = boxes / np.tile(image.shape[1::-1], 2)
             rows = np.column_stack(
                 (np.zeros(len(unit)), (unit[:, :2] + unit[:, 2:]) / 2, unit[:, 2:] - unit[:, :2])

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from itertools import product
+from math import ceil
 from pathlib import Path
 
 import inputs
@@ -59,15 +60,20 @@ class Side:
         return json.loads(self.process.stdout.readline())
 
 
-def race(sides, order, rounds, seconds, warm_up=1):
-    """Give each side a turn of about `seconds` in each round. Return each one's milliseconds a call, by round."""
-    able = {name: side for name, side in sides.items() if side.ask(*order)}
-    calls = {}
-    for name, side in able.items():
-        side.ask("time", warm_up)
-        calls[name] = max(1, round(seconds / max(side.ask("time", 2), 1e-6)))
-    turns = [{name: side.ask("time", calls[name]) for name, side in able.items()} for _ in range(rounds)]
-    return {name: np.array([turn[name] for turn in turns]) * 1000 for name in able}
+def race(sides, order, rounds, seconds, warm_up=1, hopeless=np.inf):
+    """Give each side a turn of about `seconds` in each round. Return each one's milliseconds a call, by round.
+
+    A peer sits out if its first calls are `hopeless` times slower than another peer's.
+    """
+    first = {}
+    for name, side in sides.items():
+        if side.ask(*order):
+            side.ask("time", warm_up)
+            first[name] = max(side.ask("time", 2), 1e-6)
+    limit = hopeless * min(time for name, time in first.items() if name != OURS)
+    calls = {name: ceil(seconds / time) for name, time in first.items() if name == OURS or time < limit}
+    turns = [{name: sides[name].ask("time", count) for name, count in calls.items()} for _ in range(rounds)]
+    return {name: np.array([turn[name] for turn in turns]) * 1000 for name in calls}
 
 
 def against_fastest(times):
@@ -96,24 +102,16 @@ def recipe_table(results):
 
 
 def step_table(sides, steps):
-    cases, rows, ratios = list(product(inputs.SIZES, (0, 10, 1000))), [], []
+    cases, ratios, rows, own = list(product(inputs.SIZES, (0, 10, 1000))), [], [], []
     for name in steps:
-        races = [race(sides, ["step", name, *case], 7, 0.03) for case in cases]
+        races = [race(sides, ["step", name, *case], 7, 0.03, hopeless=4) for case in cases]
         ratios += (found := [against_fastest(times)[1][1] for times in races])
-        rows.append([name, *(f"{ratio:.1f}" if ratio >= 0.95 else f"*{ratio:.2f}*" for ratio in found)])
-        print(
-            name,
-            *(
-                f"{np.median(t[OURS]):.3g}/{np.median(t[p]):.3g} {p[0]}"
-                for t in races
-                for p in against_fastest(t)[:1]
-            ),
-            file=sys.stderr,
-        )
-    table(["Step", *(f"{size}, {count}" for size, count in cases)], rows)
-    print(
-        f"\nAt least level in {np.sum(np.array(ratios) >= 0.95)} of {len(ratios)}; median {np.median(ratios):.1f}×."
-    )
+        rows.append([name, *(f"{ratio:.1f}" if ratio >= 1 else f"**{ratio:.2f}**" for ratio in found)])
+        own.append([name, *(f"{np.median(times[OURS]):.2g}" for times in races)])
+    header = [f"{size}, {count}" for size, count in cases]
+    table(["Against the fastest peer", *header], rows)
+    print(f"\nFaster in {np.sum(np.array(ratios) >= 1)} of {len(ratios)}; median {np.median(ratios):.1f}×.")
+    table(["Milliseconds of yoloaug", *header], own)
 
 
 def plot(results, path):

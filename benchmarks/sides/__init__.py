@@ -2,7 +2,8 @@
 
 Each has `recipe(name, photos)`, `step(name, image, boxes)` and perhaps `files(name, folder)`. They return a
 function that does the work once, or None if the library cannot do it. That function starts from plain arrays,
-so wrapping them in the library's own types is timed too.
+so wrapping them in the library's own types is timed too. A step ends with pixels that are contiguous
+in memory, since a mere view of the input leaves the work to whoever reads it.
 """
 
 from itertools import chain, repeat

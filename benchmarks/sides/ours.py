@@ -41,7 +41,7 @@ def step(name, image, boxes):
     height, width = image.shape[:2]
     steps = {
         "flip": ya.Flip(),
-        "quarter turn": ya.QuarterTurn((1, 3)),
+        "quarter turn": ya.QuarterTurn((0, 3)),
         "crop": ya.Crop((width // 2, height // 2), "random", "random"),
         "letterbox": ya.Letterbox(width * 3 // 4),
         "shift": ya.Shift((-width / 10, width / 10), (-height / 10, height / 10)),

@@ -1,11 +1,14 @@
 """Albumentations and AlbumentationsX, whichever is first on the path."""
 
 import random
+import warnings
 from inspect import signature
 from itertools import cycle
 
 import albumentations as A
 import numpy as np
+
+warnings.filterwarnings("ignore", "Got processor for bboxes")  # said of every colour step
 
 
 def make(transform, **arguments):
@@ -81,4 +84,4 @@ def step(name, image, boxes):
         "salt and pepper": [make(A.SaltAndPepper, amount=(0.02, 0.02))],
     }
     transform, rows = compose(steps[name]), with_class(boxes)
-    return lambda: transform(image=image, bboxes=rows)
+    return lambda: np.ascontiguousarray(transform(image=image, bboxes=rows)["image"])

@@ -53,4 +53,9 @@ def step(name, image, boxes):
         "gamma": lambda picture, labels: (functional.adjust_gamma(picture, 1.1), labels),
         "noise": v2.GaussianNoise(sigma=10 / 255),
     }
-    return (lambda: steps[name](*wrapped(image, boxes))) if name in steps else None
+    return (lambda: dense(steps[name](*wrapped(image, boxes))[0])) if name in steps else None
+
+
+def dense(image):
+    """A crop is only a view. Channels may come first or last in memory, whichever is cheaper."""
+    return image if image.is_contiguous() else image.permute(1, 2, 0).contiguous()

@@ -55,7 +55,7 @@ def recipe(name, photos):
     first = [] if name == "perspective" else [augment.Mosaic(dataset, 640)]
     warp = augment.RandomPerspective(size=(640, 640), **({} if first else PERSPECTIVE))
     transform = augment.Compose([*first, warp, augment.RandomHSV(0.015, 0.7, 0.4), augment.RandomFlip()])
-    return lambda: transform(dataset.get_image_and_label(next(order)))
+    return lambda: transform(dataset.get_image_and_label(next(order)))  # a flipped view is let pass
 
 
 def files(name, folder):
@@ -86,4 +86,4 @@ def step(name, image, boxes):
     transform = steps[name]
     if name == "HSV":  # it writes to the image
         return lambda: transform(labelled(image.copy(), boxes))
-    return lambda: transform(labelled(image, boxes))
+    return lambda: np.ascontiguousarray(transform(labelled(image, boxes))["img"])

@@ -68,6 +68,7 @@ def _clip(points: Array, starts: Array, owners: Array, plane: Array) -> tuple[Ar
     out_starts, out_owners = np.zeros(total + 1, np.int64), np.empty(total, np.int64)
     entry, leave = np.empty(total, np.int64), np.empty(total, np.int64)  # the edges that cross the line
     entry_at, leave_at = np.empty(total), np.empty(total)  # and where along it
+    entering, leaving = np.empty(total, np.int64), np.empty(total, np.int64)  # in their order along it
     following = np.empty(total, np.int64)
     for r, owner in enumerate(owners):
         first, stop = starts[r], starts[r + 1]
@@ -91,7 +92,8 @@ def _clip(points: Array, starts: Array, owners: Array, plane: Array) -> tuple[Ar
                 else:
                     leave[chains], leave_at[chains], chains = i, along, chains + 1
             i = j
-        entering, leaving = _order(entry_at, chains), _order(leave_at, chains)
+        _order(entry_at, chains, entering)
+        _order(leave_at, chains, leaving)
         for rank in range(chains):
             following[leaving[rank]] = entering[rank]
 
@@ -121,9 +123,8 @@ def _append(out: Array, end: int, points: Array, side: Array, i: int, j: int) ->
 
 
 @njit()
-def _order(values: Array, count: int) -> Array:
-    """Argsort the first `count` values, by Shell's method: NumPy's takes seconds to compile."""
-    order = np.empty(count, np.int64)
+def _order(values: Array, count: int, order: Array) -> None:
+    """Argsort the first `count` values into `order`, by Shell's method: NumPy's takes seconds to compile."""
     for i in range(count):
         order[i] = i
     gap = count
@@ -133,7 +134,6 @@ def _order(values: Array, count: int) -> Array:
             while i >= gap and values[order[i - gap]] > values[order[i]]:
                 order[i - gap], order[i] = order[i], order[i - gap]
                 i -= gap
-    return order
 
 
 @njit()

@@ -1,5 +1,7 @@
 """How far a box reaches after a warp, if its object is a superellipse |x/a|ⁿ + |y/b|ⁿ ≤ 1."""
 
+import math
+
 import numpy as np
 from numba import njit
 
@@ -54,6 +56,12 @@ def _farthest(x: float, y: float, q: float) -> tuple[float, float]:
         return np.sign(x), np.sign(y)
     longer = max(abs(x), abs(y))
     x, y = x / longer, y / longer  # only the direction matters, and tiny powers would underflow
-    u, v = abs(x) ** (q - 1), abs(y) ** (q - 1)
-    norm = (u * abs(x) + v * abs(y)) ** (1 - 1 / q)
+    u, v = _power(abs(x), q - 1), _power(abs(y), q - 1)
+    norm = _power(u * abs(x) + v * abs(y), 1 - 1 / q)
     return np.sign(x) * u / norm, np.sign(y) * v / norm
+
+
+@njit()
+def _power(base: float, exponent: float) -> float:
+    """The rules mostly ask for square roots, which cost far less than a general power."""
+    return math.sqrt(base) if exponent == 0.5 else base if exponent == 1 else math.pow(base, exponent)
