@@ -1,10 +1,13 @@
 import math
+import warnings
 
 import numpy as np
 import pytest
+from matplotlib import rc_context
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from yoloaug.book.diagrams import side_view
+from yoloaug.book.page import STYLE
 
 CASES = [(0.8, 0.82, 1), (375, 0.9, 375), (375, 1, 200), (375, 1.2, 500)]
 
@@ -32,6 +35,12 @@ def test_it_is_to_scale_and_all_in_view(h, k, focal):
     assert deeper[0] - origin[0] == pytest.approx(origin[1] - lower[1])
     points = ax.transData.transform(np.concatenate(list(lines_of(figure).values())))
     assert all(ax.bbox.contains(*point) for point in points)
+
+
+def test_the_style_of_the_book_draws_it_with_no_warning():
+    with rc_context(STYLE), warnings.catch_warnings(record=True) as caught:
+        FigureCanvasAgg(side_view(375, 0.9)).draw()
+    assert not [warning for warning in caught if warning.category is UserWarning]
 
 
 def test_an_impossible_k_is_refused():

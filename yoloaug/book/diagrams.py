@@ -20,8 +20,12 @@ def side_view(h: float, k: float, focal: float = 1, *, both_roots: bool = False)
     """
     z = geometry.tilt_depth(h, k, focal)
     hinge, row, tip = (focal, 0.0), (focal, h), (z, h * z / focal)
-    figure = Figure(figsize=(7.2, 4.4), layout="constrained")
-    ax = figure.subplots()
+    # Fixed margins, few ticks and text without TeX keep a slider quick.
+    figure = Figure(figsize=(7.2, 4.4))
+    figure.set_layout_engine("none")
+    ax = figure.add_axes((0.11, 0.12, 0.8, 0.8))
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.locator_params(nbins=4)
     unit = max(h, focal / 2) * max(k, 1)
 
     _line(ax, "axis", (0, 0), hinge, FAINT, 1)
@@ -30,9 +34,9 @@ def side_view(h: float, k: float, focal: float = 1, *, both_roots: bool = False)
     _line(ax, "picture", hinge, tip, PICTURE, 4)
     _dot(ax, (0, 0), "eye", "black", (-8, 0))
     _dot(ax, hinge, "hinge", "black", (8, 6))
-    _dot(ax, row, "row $h$ of the screen" if k <= 1 else "row $h$", SIGHT, (8, 0) if k <= 1 else (-8, -8))
+    _dot(ax, row, "row h of the screen" if k <= 1 else "row h", SIGHT, (8, 0) if k <= 1 else (-8, -8))
     f = "1" if focal == 1 else "f"
-    _label(ax, (focal, -0.08 * unit), f"screen, at depth ${f}$", "black", (0, 8))
+    _label(ax, (focal, -0.08 * unit), f"screen, at depth {f}", "black", (0, 8))
 
     if both_roots:
         other = 2 * focal**3 / (focal**2 + h**2) - z  # the two roots add up to that fraction
@@ -40,16 +44,16 @@ def side_view(h: float, k: float, focal: float = 1, *, both_roots: bool = False)
         _line(ax, "other picture", hinge, other_tip, OTHER, 2.5)
         _line(ax, "line of sight behind the eye", (0, 0), min((0, 0), other_tip), SIGHT, 1, ":")
         ax.add_patch(Arc(hinge, 2 * k * h, 2 * k * h, theta1=80, theta2=190, color=FAINT, linestyle=":"))
-        _dot(ax, tip, f"larger root, $z$ = {z:.3g}", PICTURE, (-10, -10))
-        _dot(ax, other_tip, f"smaller root, $z$ = {other:.3g}", OTHER, (-10, -10))
-        _label(ax, (focal - k * h, 0), "circle of radius $kh$", "#555555", (-6, 10))
+        _dot(ax, tip, f"larger root, z = {z:.3g}", PICTURE, (-10, -10))
+        _dot(ax, other_tip, f"smaller root, z = {other:.3g}", OTHER, (-10, -10))
+        _label(ax, (focal - k * h, 0), "circle of radius kh", "#555555", (-6, 10))
     else:
         _triangle(ax, hinge, tip, f)
-        _dot(ax, tip, "row $kh$ of the picture", PICTURE, (-10, -8) if k <= 1 else (10, 0))
+        _dot(ax, tip, "row kh of the picture", PICTURE, (-10, -8) if k <= 1 else (10, 0))
 
     degrees = math.degrees(geometry.tilt_angle(h, k, focal))
-    ax.set_title(f"$h$ = {h:g},  $k$ = {k:g}:   $z$ = {z:.4g},  $\\alpha$ = {degrees:.1f}°")
-    ax.set(xlabel="depth $z$", ylabel="$y$", aspect="equal")
+    ax.set_title(f"h = {h:g},  k = {k:g}:   z = {z:.4g},  α = {degrees:.1f}°", y=1)
+    ax.set(xlabel="depth z", ylabel="y", aspect="equal")
     ax.set_xlim(min(ax.get_xlim()[0], -0.18 * unit), max(z, focal) + 0.55 * unit)
     ax.set_ylim(max(h, tip[1]) + 0.15 * unit, -0.2 * unit)
     return figure
@@ -61,13 +65,13 @@ def _triangle(ax: Axes, hinge: Point, tip: Point, f: str) -> None:
     corner, side = (focal, y), 1 if z <= focal else -1
     _line(ax, "short side", tip, corner, TRIANGLE, 2)
     _line(ax, "long side", hinge, corner, TRIANGLE, 2)
-    _label(ax, (focal, y / 2), "$hz$" if f == "1" else "$hz/f$", TRIANGLE, (8 * side, 0))
-    _label(ax, ((focal + z) / 2, y / 2), "$kh$", PICTURE, (-8 * side, 0))
+    _label(ax, (focal, y / 2), "hz" if f == "1" else "hz/f", TRIANGLE, (8 * side, 0))
+    _label(ax, ((focal + z) / 2, y / 2), "kh", PICTURE, (-8 * side, 0))
     if abs(focal - z) > y / 4:  # a thinner triangle has no room for more
-        _label(ax, ((focal + z) / 2, y), f"${f} - z$", TRIANGLE, (0, 7))
+        _label(ax, ((focal + z) / 2, y), f"{f} − z", TRIANGLE, (0, 7))
         start, end = sorted((90, math.degrees(math.atan2(y, z - focal))))
         ax.add_patch(Arc(hinge, 0.7 * y, 0.7 * y, theta1=start, theta2=end))
-        _label(ax, (focal + (z - focal) * 0.21, 0.42 * y), r"$\alpha$", "black", (0, 0))
+        _label(ax, (focal + (z - focal) * 0.21, 0.42 * y), "α", "black", (0, 0))
 
 
 def _line(ax: Axes, name: str, start: Point, end: Point, colour: str, width: float, style: str = "-") -> None:
