@@ -7,12 +7,22 @@ from urllib.parse import unquote
 
 from myst_parser.mdit_to_docutils.base import default_slugify
 from sphinx.application import Sphinx
+from sphinx.search.en import SearchEnglish
 
 from yoloaug.book.workbook import LINK
 
 
+class Search(SearchEnglish):
+    """Also index each pair of Chinese characters, since Sphinx finds so short a word only if it is whole."""
+
+    def split(self, input: str) -> list[str]:
+        return super().split(input) + re.findall(r"(?=([\u4e00-\u9fff]{2}))", input)
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
+    app.add_search_language(Search)
     app.connect("source-read", adapt)
+    app.connect("autodoc-process-docstring", mend_docstring)
     app.connect("autodoc-skip-member", skip_bare_fields)
     app.connect("build-finished", add_front_door)
     return {"parallel_read_safe": True}
@@ -43,6 +53,13 @@ def adapt(app: Sphinx, name: str, source: list[str]) -> None:
         elif "exercise" in cell["metadata"].get("tags", []):
             cell["outputs"] = []  # "run this cell again" is no use on a page
     source[0] = json.dumps(notebook)
+
+
+def mend_docstring(
+    _app: Sphinx, _kind: str, _name: str, _member: object, _options: object, lines: list[str]
+) -> None:
+    """reStructuredText sees no code straight after a ±, unless an escaped space parts them."""
+    lines[:] = [line.replace("±`", "±\\ `") for line in lines]
 
 
 def skip_bare_fields(_app: Sphinx, _kind: str, _name: str, member: object, *_: object) -> bool | None:

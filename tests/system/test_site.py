@@ -11,6 +11,7 @@ from tools.browser import chromium, open_typeset
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "build" / "site"
+PHONE = {"width": 390, "height": 800}
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
 PAGES = sorted(
     p.relative_to(SITE).as_posix() for p in (*SITE.glob("[!_]*/*.html"), *SITE.glob("[A-Z]*.html"))
@@ -28,6 +29,7 @@ SOLUTIONS = {
 @pytest.fixture(scope="module")
 def page():
     with chromium() as page:
+        page.set_viewport_size(PHONE)
         yield page
 
 
@@ -49,11 +51,12 @@ def test_a_page_needs_no_network_and_is_typeset(page, name):
         ".math:not(:has(mjx-container)), [data-mjx-error], mjx-container [fill=red]"
     ).count()
     assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     prose = page.evaluate("""() => {
         document.querySelectorAll("pre, code, .math").forEach(element => element.remove());
         return document.querySelector("article").innerText;
     }""")
-    assert not re.findall(r".*(?:\$|\]\().*", prose), "maths or a link was left as text"
+    assert not re.findall(r".*(?:[$`]|\]\().*", prose), "maths, code or a link was left as text"
 
 
 @pytest.mark.parametrize("name", [name for name in SOLUTIONS if SOLUTIONS[name]])
@@ -66,8 +69,15 @@ def test_solutions_are_folded_and_open_on_a_click(page, name):
 
 def test_search_finds_a_chapter_and_a_function(page):
     page.goto((SITE / "search.html").as_uri() + "?q=tilt")
-    page.locator("#search-results a[href*='09_perspective_tilt']").first.wait_for()
-    page.locator("#search-results a[href*='geometry.tilt_angle']").wait_for()
+    page.get_by_text("Search finished").wait_for()
+    assert page.locator("#search-results a[href*='09_perspective_tilt']").count()
+    assert page.locator("#search-results a[href*='geometry.tilt_angle']").count()
+
+
+def test_search_finds_part_of_a_chinese_term(page):
+    page.goto((SITE / "search.html").as_uri() + "?q=透视")
+    page.get_by_text("Search finished").wait_for()
+    assert "Glossary" in page.inner_text("#search-results")
 
 
 def test_the_front_door_leads_to_every_chapter(page):
