@@ -41,6 +41,8 @@ def adapt(app: Sphinx, name: str, source: list[str]) -> None:
         anchor = f"#{default_slugify(unquote(link['anchor'][1:]))}" if link["anchor"] else ""
         return f"{link['mark']}[{link['text']}]({link['file']}{anchor})"
 
+    if name == "README":  # the home page has the project's name
+        source[0] = source[0].replace(f"# {app.config.project}\n", "# Overview\n", 1)
     if not name.startswith("notebooks/"):
         source[0] = LINK.sub(mended, source[0])
         return

@@ -90,10 +90,11 @@ def test_the_front_door_leads_to_every_chapter(page):
 def test_the_pdf_is_whole_and_its_contents_are_right():
     pages = [page.extract_text() for page in PdfReader(ROOT / "build" / "yoloaug.pdf").pages]
     squeezed = ["".join(page.split()) for page in pages]
-    entries = re.findall(r"(?m)^(.+?) *(\d+)$", pages[1].strip().rpartition("\n")[0])
-    assert len(entries) > len(NOTEBOOKS)
+    entries = re.findall(r"(?m)^(.+?) *(\d+)$", pages[1])
+    assert len(entries) == len(PAGES) - 1  # all but the home page
     for title, number in entries:
-        assert squeezed[int(number) - 1].startswith("".join(title.split())), title
+        assert squeezed[int(number) - 1].startswith(number + "".join(title.split())), title
     text = "".join(squeezed)
     assert all(first.replace(" ", "") in text for firsts in SOLUTIONS.values() for first in firsts)
-    assert "数据增强" in text and r"\displaystyle" not in text and r"\begin{" not in text
+    assert "数据增强" in text
+    assert not re.findall(r"\\[(\[]|\\displaystyle|\\begin\{", text), "maths was left as text"
