@@ -93,6 +93,6 @@ def test_from_a_wheel(tmp_path, clone, programs):
 
 
 def test_student_edition_from_a_git_url(tmp_path, clone, programs):
-    install(programs, f"yoloaug[workbook] @ git+{clone.as_uri()}")
+    install(programs, f"yoloaug[workbook] @ git+file://localhost{clone}")  # pip 23 needs a host
     shutil.rmtree(clone)
     run_the_book(programs, tmp_path / "book", "--student")
