@@ -75,8 +75,8 @@ def collate(samples: Sequence[Sample]) -> tuple[Any, Any]:
     """Return a batch as YOLOv5 takes it: tensors if the program has imported torch, else NumPy arrays.
 
     Returns:
-        images: (batch, channels, height, width), RGB, in the samples' own dtype.
-        targets: (labels, 6) float32 rows of image index, class, cx, cy, w, h, as fractions of the image.
+        The images, of shape (batch, channels, height, width), in RGB and the samples' own dtype; and the
+        targets, (labels, 6) float32 rows of image index, class, cx, cy, w, h, as fractions of the image.
     """
     return _images(samples), _tensor(_targets(samples))
 

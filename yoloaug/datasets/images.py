@@ -3,7 +3,9 @@
 import io
 import os
 import struct
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import IO, NamedTuple
 
 import cv2
@@ -22,7 +24,7 @@ from yoloaug.checks import Array, Size, check_image, check_size
 
 SUFFIXES = (".jpg", ".jpeg", ".jfif", ".mpo", ".png", ".webp", ".bmp", ".tif", ".tiff")
 
-# Not Image.open, whose own size limit is lower than ours and can only be changed for the whole process.
+_PILLOW_LIMIT_LOCK = threading.Lock()
 _HEADER_READERS = (
     JpegImagePlugin.JpegImageFile,
     PngImagePlugin.PngImageFile,
@@ -118,7 +120,7 @@ class ImageFile:
     def _read_header(self, stream: IO[bytes]) -> Header:
         for reader in _HEADER_READERS:
             stream.seek(0)
-            with suppress(SyntaxError, OSError, ValueError):
+            with _without_pillows_limit(), suppress(SyntaxError, OSError, ValueError):
                 image = reader(stream)
                 break
         else:
@@ -149,6 +151,17 @@ class ImageFile:
 
     def __repr__(self) -> str:
         return f"ImageFile({self.path!r})"
+
+
+@contextmanager
+def _without_pillows_limit() -> Iterator[None]:
+    """Pillow 13.1 refuses the header of an image that is within our limit, and has only a global setting."""
+    with _PILLOW_LIMIT_LOCK:
+        limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
+        try:
+            yield
+        finally:
+            Image.MAX_IMAGE_PIXELS = limit
 
 
 def _orientation(image: Image.Image) -> int:
