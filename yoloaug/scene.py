@@ -30,24 +30,25 @@ class Scene:
     Attributes:
         labelled: The layers that carry labels, the input sample's first.
         pictures: The layers that carry pixels. These are the same layers until the first painting.
+        painted: Whether the one picture is the canvas. If not, `pixels` makes a new array.
     """
 
     def __init__(self, sample: Sample, run: Run) -> None:
         self.sample, self.run, self.size = sample, run, sample.size
         self.pictures = [Layer(sample, _IDENTITY.copy(), _NO_CUTS)]
         self.labelled = self.pictures.copy()
-        self._painted = True  # the one picture is the canvas
+        self.painted = True
 
     @property
     def untouched(self) -> bool:
         """Whether the canvas is still the input's own array."""
-        return self._painted and self.pictures[0].sample is self.sample
+        return self.painted and self.pictures[0].sample is self.sample
 
     def move(self, matrix: Array, size: Size) -> None:
         """Send everything through `matrix`, onto a canvas of `size`. Nothing is cut."""
         for layer in {*self.labelled, *self.pictures}:
             layer.matrix = matrix.dot(layer.matrix)
-        self.size, self._painted = size, False
+        self.size, self.painted = size, False
 
     def cut(self, box: tuple[float, float, float, float] | None = None) -> None:
         """Remove for good whatever lies outside `box`, or outside the canvas."""
@@ -59,11 +60,11 @@ class Scene:
         """Lay more layers on top."""
         self.pictures += pictures
         self.labelled += labelled
-        self._painted = False
+        self.painted = False
 
     def pixels(self) -> Array:
         """The canvas as it stands. It may be the input's own array: do not change it."""
-        if self._painted:
+        if self.painted:
             return self.pictures[0].sample.image
         from yoloaug.pixels.paint import paint
 
@@ -80,4 +81,4 @@ class Scene:
         self.pictures = []
         self.cut()
         self.pictures = [Layer(self.sample.with_result(image), _IDENTITY, _NO_CUTS)]
-        self._painted = True
+        self.painted = True

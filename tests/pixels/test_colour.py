@@ -7,6 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import yoloaug as ya
 from yoloaug import pixels
+from yoloaug.pixels.formats import from_unit
 
 RANDOM = np.random.default_rng(0).random((30, 41, 4))
 STEPS = [
@@ -102,3 +103,16 @@ def test_salt_and_pepper_hits_whole_pixels():
 def test_floats_out_of_255_are_refused_and_not_clipped(step):
     with pytest.raises(ValueError, match=r"runs from 200 to 200.*0 to 1"):
         ya.Pipeline([step])(ya.Sample(np.full((4, 4, 3), 200, np.float32)))
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16, np.float32])
+@pytest.mark.parametrize("step", [ya.HSV(0.2, 1.3, 0.8), ya.Contrast(1.4), ya.Brightness(0.1), ya.Gamma(0.7)])
+def test_a_step_on_a_fresh_canvas_matches_one_on_the_input_and_spares_it(step, dtype):
+    image = from_unit(np.random.default_rng(0).random((301, 250, 3)), np.dtype(dtype))
+    image[100:200] = image[0, 0]
+    before = image.copy()
+    direct = ya.Pipeline([step, step])(ya.Sample(image)).image
+    mirrored = ya.Pipeline([ya.Flip("vertical"), step, step])(ya.Sample(image)).image
+    np.testing.assert_allclose(mirrored[::-1], direct, atol=1e-6)
+    np.testing.assert_array_equal(image, before)
+    assert direct.flags.writeable and mirrored.flags.writeable

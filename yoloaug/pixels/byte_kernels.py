@@ -6,10 +6,11 @@ from numba import njit
 from yoloaug.checks import Array
 
 
-def look_up(image: Array, table: Array) -> Array:
-    """Replace each level by its entry in `table`."""
-    out = np.empty_like(image)
-    _look_up(image.ravel(), out.ravel(), table)
+def look_up(image: Array, table: Array, out: Array) -> Array:
+    """Write each level's entry in `table` to `out`, which may be the image itself."""
+    levels = image.ravel()
+    levels.flags.writeable = False  # or numba would compile twice
+    _look_up(levels, out.ravel(), table)
     return out
 
 

@@ -1,4 +1,7 @@
-"""Changes of colour and tone. Each returns a new image, and leaves an alpha channel alone."""
+"""Changes of colour and tone. Each returns a new image, and leaves an alpha channel alone.
+
+With `reuse=True`, the result may be written over the input.
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -34,16 +37,16 @@ def on_colour(change: Callable[Concatenate[Array, P], Array]) -> Callable[Concat
     return checked
 
 
-def _linear(image: Array, gain: float, offset: float) -> Array:
+def _linear(image: Array, gain: float, offset: float, reuse: bool) -> Array:
     """x → gain·x + offset on a scale of 0 to 1, then clip."""
     from yoloaug.pixels.colour_kernels import scale_levels
 
-    return _run(scale_levels, image, gain, offset * WHITE[image.dtype])
+    return _run(scale_levels, image, reuse, gain, offset * WHITE[image.dtype])
 
 
-def _run(kernel: Callable[[Array, Array, Array], None], image: Array, *settings: float) -> Array:
+def _run(kernel: Callable[[Array, Array, Array], None], image: Array, reuse: bool, *settings: float) -> Array:
     """A kernel takes flat levels. Its settings end with white, and the half that makes an integer round."""
-    out, levels = np.empty_like(image), image.ravel()
+    out, levels = image if reuse else np.empty_like(image), image.ravel()
     levels.flags.writeable = False  # or numba would compile twice, for writable and for read-only images
     half = 0 if image.dtype.kind == "f" else 0.5
     kernel(levels, out.ravel(), np.array((*settings, WHITE[image.dtype], half), np.float32))
@@ -51,36 +54,39 @@ def _run(kernel: Callable[[Array, Array, Array], None], image: Array, *settings:
 
 
 @on_colour
-def hsv(image: Array, hue: float = 0, saturation: float = 1, value: float = 1) -> Array:
+def hsv(
+    image: Array, hue: float = 0, saturation: float = 1, value: float = 1, *, reuse: bool = False
+) -> Array:
     """Add `hue` turns and wrap, multiply S and V, and clip those two to [0, 1].
 
     >>> hsv(np.array([[[255, 0, 0]]], np.uint8), hue=0.1).tolist()
     [[[255, 153, 0]]]
     """
     if image.shape[2:] != (3,) or (hue % 1 == 0 and saturation == value == 1):
-        return _linear(image, value, 0)
+        return _linear(image, value, 0, reuse)
     from yoloaug.pixels.colour_kernels import adjust_hsv
 
-    return _run(adjust_hsv, image, (hue * 6 - 1) % 6 + 1, saturation, value)
+    return _run(adjust_hsv, image, reuse, (hue * 6 - 1) % 6 + 1, saturation, value)
 
 
 @on_colour
-def contrast(image: Array, factor: float) -> Array:
+def contrast(image: Array, factor: float, *, reuse: bool = False) -> Array:
     """x → ½ + factor·(x − ½). Mid-grey is the pivot, so the amount of padding has no effect on the picture."""
-    return _linear(image, factor, (1 - factor) / 2)
+    return _linear(image, factor, (1 - factor) / 2, reuse)
 
 
 @on_colour
-def brightness(image: Array, offset: float) -> Array:
+def brightness(image: Array, offset: float, *, reuse: bool = False) -> Array:
     """x → x + offset, where white is 1."""
-    return _linear(image, 1, offset)
+    return _linear(image, 1, offset, reuse)
 
 
 @on_colour
-def gamma(image: Array, exponent: float) -> Array:
+def gamma(image: Array, exponent: float, *, reuse: bool = False) -> Array:
     """x → x^exponent. Above 1 darkens."""
     if image.itemsize > 1:
         return from_unit(to_unit(image).clip(0) ** exponent, image.dtype)
     from yoloaug.pixels.byte_kernels import look_up
 
-    return look_up(image, np.rint(_BYTE_LEVELS**exponent * 255).astype(np.uint8))
+    table = np.rint(_BYTE_LEVELS**exponent * 255).astype(np.uint8)
+    return look_up(image, table, image if reuse else np.empty_like(image))

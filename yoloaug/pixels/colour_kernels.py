@@ -1,6 +1,7 @@
 """Colour changes in one pass over flat levels r, g, b, r, g, b, ...
 
-The loops have no branches and all sums are float32, so the compiler works on 8 or 16 pixels at once.
+The loops have no branches and all sums are float32, so the compiler works on 8 or 16 pixels at once. It
+does not if input and output overlap, so each batch is first copied aside.
 """
 
 from typing import Any
@@ -13,17 +14,35 @@ from yoloaug.checks import Array
 f32 = np.float32
 FAST = {"nnan", "ninf", "nsz", "contract"}
 STRETCH = 3 * 128  # levels
+BATCH = 48 * STRETCH  # few enough to stay in the fastest cache
 
 
 @njit(cache=True, nogil=True, fastmath=FAST)
 def scale_levels(levels: Array, out: Array, settings: Array) -> None:
     gain, offset, white, half = settings
-    for i in range(len(levels)):
-        out[i] = min(max(f32(levels[i]) * gain + offset, f32(0)), white) + half
+    aside = np.empty(BATCH, levels.dtype)
+    for start in range(0, len(levels), BATCH):
+        batch, target = _copy(levels[start : start + BATCH], aside), out[start:]
+        for i in range(len(batch)):
+            target[i] = min(max(f32(batch[i]) * gain + offset, f32(0)), white) + half
 
 
 @njit(cache=True, nogil=True)
 def adjust_hsv(rgb: Array, out: Array, settings: Array) -> None:
+    aside = np.empty(BATCH, rgb.dtype)
+    for start in range(0, len(rgb), BATCH):
+        _hsv_of_batch(_copy(rgb[start : start + BATCH], aside), out[start:], settings)
+
+
+@njit()
+def _copy(levels: Array, out: Array) -> Array:
+    for i in range(len(levels)):
+        out[i] = levels[i]
+    return out[: len(levels)]
+
+
+@njit()
+def _hsv_of_batch(rgb: Array, out: Array, settings: Array) -> None:
     """A stretch that repeats the one before it, as padding does, is copied and not worked out again."""
     done = 0
     for start in range(STRETCH, len(rgb) - STRETCH + 1, STRETCH):

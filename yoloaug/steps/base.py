@@ -107,15 +107,20 @@ class PixelStep(Step):
     array([[192, 192]], dtype=uint8)
     """
 
-    needs_copy: ClassVar[bool] = True  # a step that never writes to its input can save the copy
+    needs_copy: ClassVar[bool] = True  # if False, pixels that belong to someone else come read-only
 
     @abstractmethod
     def pixels(self, image: Array, *args: Any, **kwargs: Any) -> Array:
         """Return the new pixels, of the same height and width, given the drawn values as keywords."""
 
     def apply(self, scene: Scene, values: Values) -> None:
-        before = scene.pixels()
-        after = self.pixels(before.copy() if self.needs_copy else before, **values)
+        # Working on the fresh canvas matters: malloc gives two of them back to the system after each call,
+        # and mapping them again costs as much as the warp.
+        is_fresh, before = not scene.painted, scene.pixels()
+        if not is_fresh:
+            before = before.copy() if self.needs_copy else before.view()
+            before.flags.writeable = self.needs_copy
+        after = self.pixels(before, **values)
         if getattr(after, "shape", None) != before.shape or after.dtype != before.dtype:
             after = check_image(after, f"the result of {self!r}")
             if after.shape[:2] != before.shape[:2]:

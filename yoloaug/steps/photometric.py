@@ -13,7 +13,7 @@ from yoloaug.trace import Values
 
 
 class Photometric(PixelStep):
-    """A pixel step that always makes a new array."""
+    """A pixel step that writes over its input only if that is writable, as a canvas of the pipeline's own is."""
 
     needs_copy = False
 
@@ -29,7 +29,7 @@ class HSV(Photometric):
         super().__init__(hue=hue, saturation=saturation, value=value, p=p)
 
     def pixels(self, image: Array, hue: float, saturation: float, value: float) -> Array:
-        return pixels.hsv(image, hue, saturation, value)
+        return pixels.hsv(image, hue, saturation, value, reuse=image.flags.writeable)
 
 
 class Contrast(Photometric):
@@ -41,7 +41,7 @@ class Contrast(Photometric):
         super().__init__(factor=factor, p=p)
 
     def pixels(self, image: Array, factor: float) -> Array:
-        return pixels.contrast(image, factor)
+        return pixels.contrast(image, factor, reuse=image.flags.writeable)
 
 
 class Brightness(Photometric):
@@ -53,7 +53,7 @@ class Brightness(Photometric):
         super().__init__(offset=offset, p=p)
 
     def pixels(self, image: Array, offset: float) -> Array:
-        return pixels.brightness(image, offset)
+        return pixels.brightness(image, offset, reuse=image.flags.writeable)
 
 
 class Gamma(Photometric):
@@ -65,7 +65,7 @@ class Gamma(Photometric):
         super().__init__(exponent=exponent, p=p)
 
     def pixels(self, image: Array, exponent: float) -> Array:
-        return pixels.gamma(image, exponent)
+        return pixels.gamma(image, exponent, reuse=image.flags.writeable)
 
 
 class Seeded(Photometric):
