@@ -121,7 +121,7 @@ def plot(results, path):
     bars = axes.barh(list(results), ratio, xerr=(ratio - low, high - ratio), color="#2b6cb0")
     axes.bar_label(bars, [f"{r:.1f}× {peer}" for r, peer in zip(ratio, peers, strict=True)], padding=4)
     axes.axvline(1, color="black", linewidth=1)
-    axes.set(xlabel="speed of yoloaug, where the fastest peer is 1", xlim=(0, high.max() * 1.45))
+    axes.set(xlabel="speed of yoloaug, where the fastest peer is 1", xlim=(0, high.max() * 1.6))
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)
     plt.savefig(path, dpi=100)

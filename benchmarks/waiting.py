@@ -10,7 +10,7 @@ from contextlib import chdir, redirect_stdout
 from pathlib import Path
 from statistics import median
 
-import matplotlib
+import matplotlib.pyplot as plt
 import nbformat
 from IPython.core.interactiveshell import InteractiveShell
 
@@ -43,6 +43,7 @@ def redraws(path):
     with chdir(NOTEBOOKS), redirect_stdout(io.StringIO()):
         for cell in cells[: last + 1]:
             exec(cell, namespace)
+            plt.close("all")
     return {f"{name} in chapter {path.name[:2]}": time for name, time in found.items()}
 
 
@@ -52,7 +53,7 @@ def main():
         for state in ("compiling", "cached"):
             seconds = seconds_in_new_process(FIRST_CALL, "import yoloaug as ya", NUMBA_CACHE_DIR=cache)
             print(f"First call, {state}: {seconds:.1f} s")
-    matplotlib.use("agg")
+    plt.switch_backend("agg")
     InteractiveShell.instance()
     times = {
         name: time for path in sorted(NOTEBOOKS.glob("[0-9]*.ipynb")) for name, time in redraws(path).items()

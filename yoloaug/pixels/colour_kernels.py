@@ -1,7 +1,7 @@
 """Colour changes in one pass over flat levels r, g, b, r, g, b, ...
 
 The loops have no branches and all sums are float32, so the compiler works on 8 or 16 pixels at once. It
-does not if input and output overlap, so each batch is first copied aside.
+does not if input and output overlap, so each batch is then copied aside first.
 """
 
 from typing import Any
@@ -22,7 +22,7 @@ def scale_levels(levels: Array, out: Array, settings: Array) -> None:
     gain, offset, white, half = settings
     aside = np.empty(BATCH, levels.dtype)
     for start in range(0, len(levels), BATCH):
-        batch, target = _copy(levels[start : start + BATCH], aside), out[start:]
+        batch, target = _batch(levels, start, out, aside), out[start:]
         for i in range(len(batch)):
             target[i] = min(max(f32(batch[i]) * gain + offset, f32(0)), white) + half
 
@@ -31,14 +31,17 @@ def scale_levels(levels: Array, out: Array, settings: Array) -> None:
 def adjust_hsv(rgb: Array, out: Array, settings: Array) -> None:
     aside = np.empty(BATCH, rgb.dtype)
     for start in range(0, len(rgb), BATCH):
-        _hsv_of_batch(_copy(rgb[start : start + BATCH], aside), out[start:], settings)
+        _hsv_of_batch(_batch(rgb, start, out, aside), out[start:], settings)
 
 
 @njit()
-def _copy(levels: Array, out: Array) -> Array:
-    for i in range(len(levels)):
-        out[i] = levels[i]
-    return out[: len(levels)]
+def _batch(levels: Array, start: int, out: Array, aside: Array) -> Array:
+    batch = levels[start : start + BATCH]
+    if levels.ctypes.data != out.ctypes.data:
+        return batch
+    for i in range(len(batch)):
+        aside[i] = batch[i]
+    return aside[: len(batch)]
 
 
 @njit()
