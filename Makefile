@@ -5,6 +5,10 @@ BIN := .venv/bin
 PY := $(BIN)/python
 NOTEBOOKS ?= $(sort $(wildcard notebooks/[0-9]*.ipynb))
 MATHJAX := 3.2.2
+# The benchmarks run in a folder of their own.
+ifdef YOLOAUG_DATASETS
+YOLOAUG_DATASETS := $(shell cd "$(YOLOAUG_DATASETS)" && pwd || echo "$(YOLOAUG_DATASETS)")
+endif
 
 .PHONY: help lab test notebooks lint site pdf transforms bench accuracy pins clean
 .PHONY: test-browser test-mutations test-install test-interop test-lowest test-newest test-conda
