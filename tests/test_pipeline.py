@@ -1,6 +1,7 @@
 import copy
 import json
 import os
+import signal
 import pickle
 import random
 import subprocess
@@ -137,15 +138,18 @@ def test_public_names_exist(name):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-def test_a_forked_process_makes_its_own_fresh_draws():
-    pipeline, sample = ya.Pipeline([ya.Shift((0, 1))]), ya.Sample(np.zeros((4, 4), np.uint8))
+def test_a_forked_process_makes_its_own_fresh_draws_and_does_not_hang():
+    pipeline = ya.Pipeline([ya.Shift((0, 1))])
+    sample = ya.Sample(np.zeros((900, 900), np.uint8))  # large enough for OpenCV to start its threads
     pipeline(sample)
     reader, writer = os.pipe()
     child = os.fork()
+    if not child:
+        signal.alarm(30)
     drawn = repr(pipeline(sample).trace.values).encode()
     if not child:
         os.write(writer, drawn)
         os._exit(0)
-    os.waitpid(child, 0)
+    assert os.waitpid(child, 0)[1] == 0
     theirs = os.read(reader, 1000)
     assert theirs.startswith(b"[{") and theirs != drawn
