@@ -1,9 +1,9 @@
 import copy
 import json
 import os
-import signal
 import pickle
 import random
+import signal
 import subprocess
 import sys
 
